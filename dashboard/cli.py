@@ -1,0 +1,182 @@
+"""The `studytrail` command. Each command imports what it needs, so that `--help` is instant."""
+
+import datetime as dt
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from studytrail.dashboard import terminal
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.store.location import STORE_VARIABLE, store_path
+
+if TYPE_CHECKING:
+    from studytrail.engine.api import Course
+
+app = typer.Typer(
+    help="A dashboard for teachers whose students learn by searching the web.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Store = Annotated[
+    Path | None,
+    typer.Option(envvar=STORE_VARIABLE, help="The store's file. The default is in your data folder."),
+]
+CourseName = Annotated[str, typer.Option("--course", help="The course's name.")]
+Port = Annotated[
+    int | None, typer.Option(min=1, max=65535, help="The default is the first free one from 8501.")
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+NoAnalysis = Annotated[bool, typer.Option("--no-analyze", help="Leave the analysis for later.")]
+
+
+@app.command()
+def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:
+    """Open the dashboard on a simulated course, kept in a store of its own."""
+    from studytrail.dashboard.serving import run_server
+    from studytrail.engine.demo.install import install_demo
+
+    with terminal.progress() as progress:
+        terminal.say(f"The simulated course is in {install_demo(store_path(store), progress)}", error=True)
+    run_server(store_path(store), "127.0.0.1", port, open_browser=not no_browser, demo=True)
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="A loopback address to listen on.")] = "127.0.0.1",
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    store: Store = None,
+) -> None:
+    """Open the dashboard on your own courses."""
+    from studytrail.dashboard.serving import run_server
+
+    run_server(store_path(store), host, port, open_browser=not no_browser, demo=False)
+
+
+@app.command("import")
+def import_files(
+    files: Annotated[list[Path], typer.Argument(help="Files, each recognised by its content.")],
+    course: CourseName,
+    student: Annotated[str | None, typer.Option(help="The owner of a file that names nobody.")] = None,
+    timezone: Annotated[str | None, typer.Option(help="The course's zone, such as Europe/London.")] = None,
+    date_order: Annotated[
+        str | None, typer.Option(help="dmy or mdy, where every date reads both ways.")
+    ] = None,
+    max_score: Annotated[float | None, typer.Option(help="The maximum of scores that state none.")] = None,
+    attempt: Annotated[str | None, typer.Option(help="first, last or best: the attempt that counts.")] = None,
+    no_analyze: NoAnalysis = False,
+    store: Store = None,
+) -> None:
+    """Add files to a course, making it if it is new, and analyse it."""
+    with terminal.progress() as progress:
+        receipt = _course(course, store, progress).import_files(
+            *files,
+            student=student,
+            timezone=timezone,
+            date_order=date_order,
+            max_score=max_score,
+            attempt=attempt,
+        )
+    terminal.print_receipt(receipt)
+    if not no_analyze:
+        with terminal.progress() as progress:
+            _course(course, store, progress).refresh()
+
+
+@app.command()
+def analyze(
+    course: CourseName,
+    as_of: Annotated[
+        dt.datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Use only what is dated before this day.")
+    ] = None,
+    store: Store = None,
+) -> None:
+    """Work out tasks, planning, gains, gaze, who needs help and what to recommend."""
+    with terminal.progress() as progress:
+        analysis = _course(course, store, progress).analyze(as_of.date() if as_of else None)
+    terminal.say(
+        f"Analysed {course}" + (f", as it stood on {day}." if (day := analysis.reference_day) else ".")
+    )
+
+
+@app.command()
+def export(
+    table: Annotated[
+        str, typer.Argument(help="Such as students, scores, tasks, support or recommendations.")
+    ],
+    course: CourseName,
+    output: Annotated[
+        Path | None, typer.Option(help="A file to write. The default is standard output.")
+    ] = None,
+    store: Store = None,
+) -> None:
+    """Write one of a course's tables as CSV."""
+    from studytrail.engine.exports import write_csv
+
+    if output and output.resolve() == store_path(store).resolve():
+        raise StudytrailError(f"{output} is the store itself. Choose another file for --output.")
+    with terminal.progress() as progress:
+        rows = _course(course, store, progress).table(table)
+    if output is None:
+        write_csv(rows, sys.stdout.buffer)
+        return
+    with output.open("wb") as stream:
+        write_csv(rows, stream)
+
+
+@app.command()
+def uploads(course: CourseName, store: Store = None) -> None:
+    """List a course's uploads, with the numbers that `undo` takes."""
+    for upload in _course(course, store).uploads().itertuples():
+        terminal.say(f"{upload.upload:>4}  {upload.imported_at:%Y-%m-%d}  {upload.file}: {upload.layout}")
+
+
+@app.command()
+def undo(
+    course: CourseName,
+    upload: Annotated[
+        int | None, typer.Option(help="The default is every file of the latest import.")
+    ] = None,
+    no_analyze: NoAnalysis = False,
+    store: Store = None,
+) -> None:
+    """Take an upload out again, as if it had never happened."""
+    with terminal.progress() as progress:
+        chosen = _course(course, store, progress)
+        names = chosen.undo(upload)
+        if not no_analyze:
+            chosen.refresh()
+    terminal.say(f"Took out {', '.join(names)}.")
+
+
+def _course(
+    name: str, store: Path | None, progress: terminal.Progress = lambda step, share: None
+) -> "Course":
+    from studytrail.engine.api import Course
+
+    return Course(name, store, progress)
+
+
+def main() -> None:
+    # Stores and exports hold students' data, so they are their owner's alone.
+    os.umask(0o077)
+    try:
+        app()
+    except StudytrailError as error:
+        terminal.fail(str(error))
+    except OSError as error:
+        terminal.fail(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+    except MemoryError:
+        terminal.fail("The computer ran out of memory. Close other programs, or import fewer files at once.")
+    except Exception as error:
+        if os.environ.get("STUDYTRAIL_DEBUG"):
+            raise
+        terminal.fail(
+            f"Studytrail failed unexpectedly ({type(error).__name__}). STUDYTRAIL_DEBUG=1 shows where."
+        )

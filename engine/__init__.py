@@ -1,0 +1,1 @@
+"""Everything Studytrail works out, with no user interface. `api.Course` is the way in."""

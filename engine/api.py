@@ -1,0 +1,99 @@
+"""Studytrail from Python: the same steps as the command line."""
+
+import datetime as dt
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+from studytrail.engine import importing
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.sources import from_path
+from studytrail.engine.receipts import Receipt
+from studytrail.engine.store import courses, results, uploads
+from studytrail.engine.store.connection import exists, reading
+from studytrail.engine.store.location import store_path
+
+__all__ = ["Course", "Receipt", "StudytrailError"]
+
+
+class Course:
+    """A course in a store. The first import makes both.
+
+    `progress` is told what is being done, and the share of that call's work that is behind it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        store: str | Path | None = None,
+        progress: Callable[[str, float], None] = lambda step, share: None,
+    ) -> None:
+        self.name = courses.tidy_name(name)
+        self.store = store_path(store)
+        self._progress = progress
+
+    def import_files(
+        self,
+        *files: str | Path,
+        student: str | None = None,
+        timezone: str | None = None,
+        date_order: str | None = None,
+        max_score: float | None = None,
+        attempt: str | None = None,
+    ) -> Receipt:
+        """Save all the files, or none of them."""
+        if not files:
+            raise StudytrailError("Name at least one file to import.")
+        options = ReadOptions(student, timezone, date_order, max_score, attempt)
+        known = importing.known_of(self.store, self.name)
+        sources = [source for file in files for source in from_path(Path(file))]
+        readings = []
+        for done, source in enumerate(sources):
+            self._progress(f"Reading {source.name}", done / (len(sources) + 1))
+            readings.append(importing.prepare(source, options, known))
+        self._progress("Saving", len(sources) / (len(sources) + 1))
+        return importing.save(self.store, self.name, readings)
+
+    def analyze(self, as_of: dt.date | None = None) -> results.Analysis:
+        """Work everything out again, from all data or from what is dated before `as_of`."""
+        self._require_store()
+        from studytrail.engine.pipeline import analyse
+
+        return analyse(self.store, self.name, as_of, self._progress)
+
+    def refresh(self) -> results.Analysis:
+        """Analyse only if the data has changed since the last analysis."""
+        self._require_store()
+        with reading(self.store) as connection:
+            last = results.last_analysis(connection, courses.require(connection, self.name))
+        return last if last and last.is_current else self.analyze()
+
+    def table(self, name: str) -> pd.DataFrame:
+        """An export table, never from an analysis that is out of date."""
+        from studytrail.engine.exports import EXPORTS, export_table
+
+        if name not in EXPORTS:
+            raise StudytrailError(f'There is no table called "{name}". Choose from: {", ".join(EXPORTS)}.')
+        self._require_store()
+        if EXPORTS[name].needs_analysis:
+            self.refresh()
+        with reading(self.store) as connection:
+            return export_table(connection, courses.require(connection, self.name), name)
+
+    def uploads(self) -> pd.DataFrame:
+        self._require_store()
+        with reading(self.store) as connection:
+            return uploads.history(connection, courses.require(connection, self.name).id)
+
+    def undo(self, upload: int | None = None) -> list[str]:
+        """Take out one upload, or every file of the latest import. Gives their names."""
+        self._require_store()
+        return importing.undo(self.store, self.name, upload)
+
+    def _require_store(self) -> None:
+        if not exists(self.store):
+            raise StudytrailError(
+                f"There is no store at {self.store}. Import a file first, or check --store."
+            )

@@ -1,0 +1,58 @@
+"""A course's data as the analyses see it: on the course's own clock, and up to a chosen day."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.clock import on_wall_clock
+
+
+@dataclass(frozen=True)
+class CourseData:
+    students: pd.DataFrame
+    activity: pd.DataFrame
+    scores: pd.DataFrame
+    gaze: pd.DataFrame
+    ratings: pd.DataFrame
+    resources: pd.DataFrame
+    concepts: pd.DataFrame
+
+    def before(self, day: dt.date, zone: str) -> Self:
+        """Only what is dated before `day`. A mark with no time is dated by its deadline; a rating has no date."""
+        cutoff = pd.Timestamp(day)
+
+        def earlier(rows: pd.DataFrame, column: str) -> pd.Series:
+            return on_wall_clock(rows[column], rows[f"{column}_is_date"], zone) < cutoff
+
+        scores = self.scores
+        past = replace(
+            self,
+            activity=self.activity[earlier(self.activity, "time")],
+            scores=scores[earlier(scores, "time") | (scores.time.isna() & earlier(scores, "due"))],
+            gaze=self.gaze[earlier(self.gaze, "started")],
+            ratings=self.ratings.iloc[:0],
+        )
+        seen = np.concatenate([rows.student.unique() for rows in (past.activity, past.scores, past.gaze)])
+        students = self.students[self.students.on_roster | self.students.student.isin(seen)]
+        return replace(
+            past, students=students.assign(has_left=students.has_left & ~(students.left_on >= cutoff))
+        )
+
+
+def with_assignments(activity: pd.DataFrame, assignments: pd.DataFrame, zone: str) -> pd.DataFrame:
+    """Give rows that name no assignment the latest one to have started, unless it has ended."""
+    if assignments.empty:
+        return activity
+    dated = assignments.assign(
+        start=on_wall_clock(assignments.start, assignments.start_is_date, zone),
+        end=on_wall_clock(assignments.end, assignments.end_is_date, zone)
+        + pd.to_timedelta(assignments.end_is_date.fillna(False).astype(int), unit="D"),
+    ).sort_values(["start", "assignment"])
+    local = on_wall_clock(activity.time, activity.time_is_date, zone)
+    latest = np.searchsorted(dated.start, local, side="right") - 1
+    running = dated.iloc[latest].set_axis(activity.index)
+    by_date = running.assignment.where((latest >= 0) & ~(local >= running.end))
+    return activity.assign(assignment=activity.assignment.fillna(by_date))

@@ -1,0 +1,25 @@
+"""The failures that a teacher is told about. Each message says what is wrong and what to do."""
+
+
+class StudytrailError(Exception):
+    """A failure with a message fit to show as it is."""
+
+
+class BadFileError(StudytrailError):
+    """A file cannot be used."""
+
+
+class UnansweredError(BadFileError):
+    """A file leaves open something that only the teacher knows.
+
+    `option` names the field of `ReadOptions` that answers the question.
+    """
+
+    def __init__(self, question: str, option: str, flag: str) -> None:
+        super().__init__(f"{question} Say so with {flag}.")
+        self.question = question
+        self.option = option
+
+
+class StoreError(StudytrailError):
+    """The store cannot be opened or written."""

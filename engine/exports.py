@@ -1,0 +1,110 @@
+"""The export tables: their public columns, and their safe spelling as CSV."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.course_data import with_assignments
+from studytrail.engine.learning.gains import class_gains
+from studytrail.engine.learning.marks import settle_marks
+from studytrail.engine.store import facts, results, students
+from studytrail.engine.store.connection import Connection
+from studytrail.engine.store.courses import CourseRecord
+
+Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
+
+_COUNTS = ("status", "level", "fixations", "saccades", "blinks", "idle_days")
+_FORMULA = r"\s*[=+\-@]|[\t\r]"
+_NUMBER = r"[-+]?\d+(\.\d+)?"
+
+
+@dataclass(frozen=True)
+class Export:
+    columns: str
+    load: Loader
+    needs_analysis: bool = True
+
+
+def _result(name: str) -> Loader:
+    return lambda connection, course: results.load(connection, course.id, name)
+
+
+def _activity(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    dates = facts.assignments(connection, course.id)
+    return with_assignments(facts.activity(connection, course.id), dates, course.timezone)
+
+
+def _scores(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    marks = settle_marks(facts.scores(connection, course.id))
+    return marks.for_everyone(students.students(connection, course.id).student)
+
+
+def _tasks(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    searches = results.load(connection, course.id, "searches").sort_values(["student", "time"], kind="stable")
+    return searches.loc[searches.index.repeat(searches["count"])]
+
+
+def _planning(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    levels = results.load(connection, course.id, "planning")
+    everyone = results.load(connection, course.id, "students")
+    every = everyone.merge(levels[levels.overall], on="student", how="left")
+    return every.assign(searches=every.searches.fillna(0).astype(int))
+
+
+EXPORTS = {
+    "students": Export(
+        "student name email section has_left",
+        lambda connection, course: students.students(connection, course.id),
+        needs_analysis=False,
+    ),
+    "activity": Export(
+        "student time action text url resource count title seconds assignment status",
+        _activity,
+        needs_analysis=False,
+    ),
+    "scores": Export("student assessment score max_score status", _scores, needs_analysis=False),
+    "tasks": Export("student assignment time query task subtask task_title subtask_title concept", _tasks),
+    "planning": Export("student level basis searches", _planning),
+    "planning-check": Export("method kappa macro_f1 students", _result("planning_check")),
+    "gains": Export("student test pre post gain", _result("gains")),
+    "class-gains": Export(
+        "test students pre post gain_of_means mean_of_gains effect_size p change_low change_high",
+        lambda connection, course: class_gains(results.load(connection, course.id, "gains")),
+    ),
+    "support": Export("student priority flagged reasons", _result("support")),
+    "recommendations": Export("student rank resource reason title url", _result("recommendations")),
+    "gaze": Export(
+        "student recording samples rate_hz lost_share fixations blinks saccades fixation_ms seconds pupil withheld",
+        _result("recordings"),
+    ),
+    "gaze-events": Export("student recording kind start_ms end_ms x y stimulus", _result("gaze_events")),
+}
+
+
+def export_table(connection: Connection, course: CourseRecord, name: str) -> pd.DataFrame:
+    export = EXPORTS[name]
+    table = export.load(connection, course)[export.columns.split()].reset_index(drop=True)
+    if "time" in table:
+        table["time"] = table.time.dt.tz_localize("UTC")
+    return table.astype(
+        {name: "Int64" for name in _COUNTS if name in table and table[name].dtype.kind in "if"}
+    )
+
+
+def write_csv(table: pd.DataFrame, stream: IO[bytes]) -> None:
+    spelled = pd.DataFrame({name: _spelled(column) for name, column in table.items()})
+    spelled.to_csv(stream, index=False, lineterminator="\n", float_format="%.15g", encoding="utf-8")
+
+
+def _spelled(column: pd.Series) -> pd.Series:
+    if column.dtype.kind == "M":
+        moments = column.dt.tz_localize(None).to_numpy("M8[us]")
+        unit = next(unit for unit in ("s", "ms", "us") if (moments == moments.astype(f"M8[{unit}]")).all())
+        return pd.Series(np.datetime_as_string(moments, unit, timezone="UTC"), column.index)
+    if column.dtype != "str":
+        return column
+    # A spreadsheet would run such a cell. The apostrophe makes it text, and is the only change made.
+    return column.mask(column.str.match(_FORMULA) & ~column.str.fullmatch(_NUMBER), "'" + column)

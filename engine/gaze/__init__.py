@@ -1,0 +1,1 @@
+"""Eye-movement events and their summaries."""

@@ -1,0 +1,1 @@
+"""Marks and pre/post gains."""

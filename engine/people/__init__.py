@@ -1,0 +1,1 @@
+"""Which names, ids and emails are one student."""

@@ -1,0 +1,1 @@
+"""The planning level: a rubric, and a Tree-LSTM that learns from ratings."""

@@ -1,0 +1,76 @@
+"""A table under our own column names but still text, and the problems found in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.readers.columns import as_column, constant, stripped
+from studytrail.engine.wording import shortened
+
+REJECTED_COLUMNS = ["file", "row", "column", "value", "problem"]
+
+
+@dataclass
+class Draft:
+    """What a layout makes of a sheet.
+
+    `cells` is indexed by the file's row numbers, which repeat where one row gives several. `headings`
+    has the file's own word for a column; a `heading` column in `cells` names a score's column row by row.
+    """
+
+    kind: str
+    name: str
+    cells: pd.DataFrame
+    headings: Mapping[str, str] = field(default_factory=dict)
+    separator: str = ""
+    platform: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.rows = self.cells.index.to_numpy()
+        self.cells = pd.DataFrame(
+            {name: as_column(column).array for name, column in self.cells.items()},
+            index=pd.RangeIndex(len(self.cells)),
+            copy=False,
+        )
+        self.kept = np.ones(len(self.cells), bool)
+        self._rejected: list[pd.DataFrame] = []
+
+    def column(self, name: str) -> pd.Series:
+        """A column without its cells' padding; all blank if the file does not have it."""
+        return stripped(self.cells[name]) if name in self.cells else constant("", self.cells.index)
+
+    def skip(self, rows: pd.Series | np.ndarray) -> None:
+        """Leave out rows that are not data."""
+        self.kept &= ~np.asarray(rows, bool)
+
+    def reject(self, rows: pd.Series | np.ndarray, column: str, problem: str) -> None:
+        """Leave out bad rows, each listed once under its first problem."""
+        bad = np.asarray(rows, bool) & self.kept
+        if not bad.any():
+            return
+        self.skip(bad)
+        named_by_row = column == "score" and "heading" in self.cells
+        rejected = {
+            "file": self.name,
+            "row": self.rows[bad],
+            "column": self.cells.heading[bad] if named_by_row else self.headings.get(column, column),
+            "value": self.column(column)[bad].astype("str").str.slice(0, 80),
+            "problem": problem,
+        }
+        self._rejected.append(pd.DataFrame(rejected))
+
+    def rejected(self) -> pd.DataFrame:
+        empty = pd.DataFrame(columns=REJECTED_COLUMNS)
+        return pd.concat(self._rejected or [empty]).sort_values("row", kind="stable", ignore_index=True)
+
+
+def describe_rejected(rejected: pd.DataFrame, most: int) -> list[str]:
+    """A line for each of the first rejected rows."""
+    lines = []
+    for file, row, column, value, problem in rejected.head(most).itertuples(index=False):
+        found = f' ("{shortened(value, 40)}")' if value else ""
+        lines.append(f'{file}, row {row}, column "{shortened(column, 40)}"{found}: {problem}')
+    return lines

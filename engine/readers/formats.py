@@ -1,0 +1,97 @@
+"""Studytrail's own file formats. Every other layout is translated into one of these."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column, and how its text is converted. `choices` maps each stored value to its spellings."""
+
+    name: str
+    holds: Literal["text", "verbatim", "number", "whole", "time", "choice"] = "text"
+    required: bool = False
+    low: float = -math.inf
+    high: float = math.inf
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+ACTIONS = {
+    "query": "query|search",
+    "result": "result",
+    "click": "click",
+    "view": "view",
+    "snapshot": "snapshot",
+}
+STATUSES = {
+    "graded": "graded|marked",
+    "missing": "missing|missed|absent|abs|not submitted|no submission|never submitted",
+    "excused": "excused|ex|exempt(ed)?",
+    "ungraded": "ungraded|not (yet )?(graded|marked)|(needs|requires) (grading|marking)|submitted|pending",
+}
+PHASES = {"pre": r"pre([- ]?test)?|before", "post": r"post([- ]?test)?|after"}
+RESOURCE_FORMATS = {"text": "text|page|document|pdf", "video": "video", "image": "image|picture"}
+
+FORMATS: dict[str, tuple[Field, ...]] = {
+    "activity": (
+        Field("time", "time", required=True),
+        Field("action", "choice", required=True, choices=ACTIONS),
+        Field("text", "verbatim"),
+        Field("url"),
+        Field("title"),
+        Field("resource"),
+        Field("seconds", "number", low=0, high=1e8),
+        Field("count", "whole", low=0, high=1e6),
+        Field("assignment"),
+        Field("status", "whole", low=-(2**31), high=2**32),
+    ),
+    "scores": (
+        Field("assessment", required=True),
+        Field("score", "number", low=-1e9, high=1e9),
+        Field("max_score", "number", low=0, high=1e9),
+        Field("status", "choice", choices=STATUSES),
+        Field("attempt", "whole", low=0, high=1e6),
+        Field("item"),
+        Field("concept"),
+        Field("test"),
+        Field("phase", "choice", choices=PHASES),
+        Field("time", "time"),
+        Field("due", "time"),
+    ),
+    "roster": (Field("left", "time"),),
+    "resources": (
+        Field("resource", required=True),
+        Field("title"),
+        Field("url"),
+        Field("format", "choice", choices=RESOURCE_FORMATS),
+        Field("concepts"),
+        Field("text"),
+    ),
+    "concepts": (Field("concept", required=True), Field("group"), Field("synonyms")),
+    "assignments": (
+        Field("assignment", required=True),
+        Field("start", "time", required=True),
+        Field("end", "time"),
+    ),
+    "gaze": (
+        Field("recording", required=True),
+        Field("time_ms", "number", required=True, low=-1e15, high=1e15),
+        Field("x", "number", low=-1e9, high=1e9),
+        Field("y", "number", low=-1e9, high=1e9),
+        Field("pupil", "number", low=-1e9, high=1e9),
+        Field("pixels_per_degree", "number", low=1e-6, high=1e6),
+        Field("stimulus"),
+        Field("started", "time"),
+    ),
+    "essays": (
+        Field("phase", "choice", required=True, choices=PHASES),
+        Field("text", required=True),
+        Field("test"),
+        Field("time", "time"),
+    ),
+    "ratings": (Field("level", "whole", required=True, low=1, high=5), Field("assignment"), Field("rater")),
+}
+
+KINDS_WITHOUT_STUDENTS = ("resources", "concepts", "assignments")

@@ -1,0 +1,206 @@
+"""A delimited file or a workbook as grids of text cells, with no type guessed."""
+
+import csv
+import datetime as dt
+import io
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+from python_calamine import CalamineError, CalamineWorkbook
+
+from studytrail.engine.errors import BadFileError
+from studytrail.engine.readers import limits
+from studytrail.engine.readers.sources import Source
+from studytrail.engine.readers.text import utf8_chunks
+
+_SEPARATORS = ",;\t|"
+_TEXT = pa.dictionary(pa.int32(), pa.string())
+# Appended to every file: if it does not come back as a row, an open quote swallowed the rest.
+_END_MARK = "\x1eend"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells by position, indexed by the row numbers that a spreadsheet would show."""
+
+    name: str
+    cells: pd.DataFrame
+    separator: str = ""
+    usual_width: int = 0
+    odd_widths: dict[int, int] = field(default_factory=dict)
+
+    def width_of(self, row: int) -> int:
+        return self.odd_widths.get(row, self.usual_width or self.cells.shape[1])
+
+
+def read_grids(source: Source) -> list[Grid]:
+    return _workbook_grids(source) if source.is_workbook else [_delimited_grid(source)]
+
+
+def grid_of_rows(name: str, rows: Sequence[Sequence[str]]) -> Grid:
+    columns = [pa.array(cells, pa.string()) for cells in itertools.zip_longest(*rows, fillvalue="")]
+    return Grid(name, _frame(name, [[column] for column in columns], np.arange(1, len(rows) + 1)))
+
+
+def _delimited_grid(source: Source) -> Grid:
+    chunks = utf8_chunks(source)
+    head = next(chunks, b"")
+    if not head.strip():
+        raise BadFileError(f"{source.name} is empty. Export it again.")
+    separator, width = _shape(head[: limits.MEGABYTE // 4].decode(errors="ignore"))
+    _check_width(source.name, width)
+    stream = _Stream(itertools.chain([head], chunks, [f"\n{_END_MARK}{separator * width}\n".encode()]))
+    table, odd_texts = _parsed(source.name, stream, separator, width)
+    last_row = table.num_rows + len(odd_texts)
+    if not odd_texts.pop(last_row, "").startswith(_END_MARK):
+        raise BadFileError(
+            f"{source.name}, row {last_row}: a quotation mark opens a cell and never closes. "
+            "Close or remove it, or save the file from a spreadsheet program."
+        )
+    odd = {row: _split(text, separator) for row, text in odd_texts.items()}
+    odd_columns = list(itertools.zip_longest(*odd.values(), [""] * width, fillvalue=""))
+    _check_width(source.name, len(odd_columns))
+    blank = pa.DictionaryArray.from_arrays(np.zeros(table.num_rows, np.int32), [""])
+    columns = [
+        [*(table.column(at).chunks if at < width else [blank]), pa.array(cells[:-1], pa.string())]
+        for at, cells in enumerate(odd_columns)
+    ]
+    odd_rows = np.fromiter(odd, np.int64, len(odd))
+    rows = np.concatenate([np.delete(np.arange(1, last_row), odd_rows - 1), odd_rows])
+    cells = _frame(source.name, columns, rows).sort_index()
+    return Grid(source.name, cells, separator, width, {row: len(split) for row, split in odd.items()})
+
+
+def _shape(sample: str) -> tuple[str, int]:
+    """The separator that gives the most rows one width, and that width."""
+    announced = re.match(r'"?sep=(.)', sample)
+    best = (0, 1, ",")
+    for separator in announced[1] if announced and announced[1] in _SEPARATORS else _SEPARATORS:
+        rows = list(itertools.islice(_rows(sample, separator), 200))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if widths and widths.total() * 2 >= min(sum(map(bool, rows)), 4):
+            width, agreeing = max(widths.items(), key=lambda item: (item[1], item[0]))
+            if (widths.total() + agreeing, width) > best[:2]:
+                best = (widths.total() + agreeing, width, separator)
+    return best[2], best[1]
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _split(text: str, separator: str) -> list[str]:
+    return next(_rows(text, separator), [])
+
+
+def _parsed(name: str, stream: "_Stream", separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
+    """The rows of the usual width, and the others as raw text by row number."""
+    odd: dict[int, str] = {}
+
+    def set_aside(row: Any) -> str:
+        odd[row.number] = row.text
+        return "skip"
+
+    names = [str(at) for at in range(width)]
+    try:
+        table = pyarrow.csv.read_csv(
+            stream,
+            # Row numbers are known only to the single-threaded reader.
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=8 * limits.MEGABYTE),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, _TEXT), check_utf8=False),
+        )
+    except pa.ArrowInvalid as error:
+        raise BadFileError(
+            f"{name} has a cell of more than 1 MB, or a quotation mark that never closes. Mend that cell."
+        ) from error
+    return table, odd
+
+
+class _Stream(io.RawIOBase):
+    """An iterator of bytes as a file."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+
+    def read(self, size: int = -1) -> bytes:
+        return next(self._chunks, b"")
+
+    def readable(self) -> bool:
+        return True
+
+
+def _workbook_grids(source: Source) -> list[Grid]:
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(b"".join(source.chunks())))
+        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        filled = {name: sheet.to_python(skip_empty_area=False) for name, sheet in sheets.items()}
+    except CalamineError as error:
+        raise BadFileError(
+            f"{source.name} cannot be opened as a workbook ({error}). Save it again, without a password."
+        ) from error
+    filled = {name: rows for name, rows in filled.items() if rows}
+    if not filled:
+        raise BadFileError(f"{source.name} is empty. Export it again.")
+    return [
+        grid_of_rows(
+            f"{source.name}, sheet {name}" if len(filled) > 1 else source.name,
+            list(zip(*map(_as_text, zip(*rows, strict=True)), strict=True)),
+        )
+        for name, rows in filled.items()
+    ]
+
+
+def _as_text(column: Sequence[object]) -> list[str]:
+    # A workbook cannot tell midnight from a bare date; the rest of the column can.
+    timed = any(isinstance(cell, dt.datetime) for cell in column)
+
+    def text(cell: object) -> str:
+        if isinstance(cell, float):
+            return f"{cell:.0f}" if cell.is_integer() else f"{cell:.15g}"
+        return f"{cell} 00:00:00" if timed and type(cell) is dt.date else str(cell)
+
+    return [text(cell) for cell in column]
+
+
+def _frame(name: str, columns: list[list[pa.Array]], rows: np.ndarray) -> pd.DataFrame:
+    cells = {at: _categorical(name, parts, rows, at) for at, parts in enumerate(columns)}
+    return pd.DataFrame(cells, index=rows, copy=False)
+
+
+def _categorical(name: str, parts: list[pa.Array], rows: np.ndarray, at: int) -> pd.Categorical:
+    encoded = [part if part.type == _TEXT else part.dictionary_encode() for part in parts]
+    values = pa.concat_arrays([part.dictionary.cast(pa.large_string()) for part in encoded])
+    if not pc.all(pc.string_is_ascii(values)).as_py():
+        values = pc.utf8_normalize(values, "NFC")
+    merged = pc.replace_substring(values, "\r\n", "\n").dictionary_encode()
+    starts = np.cumsum([0, *(len(part.dictionary) for part in encoded)])
+    recode = merged.indices.to_numpy()
+    codes = np.concatenate(
+        [recode[start:][part.indices.to_numpy()] for start, part in zip(starts, encoded, strict=False)]
+    )
+    too_long = np.flatnonzero(pc.binary_length(merged.dictionary).to_numpy() > limits.CELL_BYTES)
+    if too_long.size:
+        row = rows[np.argmax(codes == too_long[0])]
+        raise BadFileError(f"{name}, row {row}, column {at + 1}: the cell is over 1 MB. Shorten it.")
+    return pd.Categorical.from_codes(codes, pd.Index(merged.dictionary, dtype="str"), validate=False)
+
+
+def _check_width(name: str, width: int) -> None:
+    if width > limits.COLUMNS:
+        raise BadFileError(f"{name} has more than {limits.COLUMNS:,} columns. Check that it is a table.")

@@ -1,0 +1,7 @@
+"""The sizes past which input is refused."""
+
+MEGABYTE = 1024**2
+FILE_BYTES = 4096 * MEGABYTE
+ARCHIVE_ENTRIES = 20_000
+CELL_BYTES = MEGABYTE
+COLUMNS = 16_384

@@ -1,0 +1,109 @@
+"""Who each row of a draft is about."""
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.errors import UnansweredError
+from studytrail.engine.people.identifiers import Identifiers, first_name_first, name_words
+from studytrail.engine.readers.columns import constant, distinct, per_value, rewritten
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.wording import listed
+
+IDENTITY = ("student", "login", "platform_id", "email", "name", "first_name", "last_name")
+
+_NOT_A_STUDENT = (
+    r"(?i)((overall|class|group|course|grand|sub) ?)?(totals?|averages?|avg|mean|median|sum|max(imum)?"
+    r"|min(imum)?|count|std\.? ?dev\.?|standard deviation)( (score|mark|grade|points)s?)?:?"
+    r"|points possible|out of|student, test|test student|.*_previewuser"
+)
+_NO_VALUE = r"(?i)-+|n/a|#n/a|null|anonymous"
+
+
+def identify(draft: Draft, options: ReadOptions) -> pd.Series:
+    """Each row's `who`. Rows that are about nobody are rejected, and totals are skipped."""
+    columns = {
+        name: rewritten(draft.column(name), lambda values: values.mask(values.str.fullmatch(_NO_VALUE), ""))
+        for name in IDENTITY
+        if name in draft.cells
+    }
+    columns = {name: column for name, column in columns.items() if (column != "").any()}
+    if not columns:
+        if options.student is None:
+            raise UnansweredError(
+                f"{draft.name} names no student. Whose file is it?", "student", "--student ID"
+            )
+        return constant(Identifiers(options.student).who, draft.cells.index)
+    _skip_totals(draft, columns)
+    person = np.zeros(len(draft.cells), np.int64)
+    for column in columns.values():
+        person = pd.factorize(person * len(column.cat.categories) + column.cat.codes.to_numpy())[0]
+    first_rows = pd.Series(person).drop_duplicates().index
+    seen = pd.DataFrame(columns).loc[first_rows].astype("str").to_dict("records")
+    people = [_identifiers(cells, draft.platform) for cells in seen]
+    draft.reject(
+        np.array([not one.label for one in people])[person], next(iter(columns)), "no student. Fill it in."
+    )
+    codes, whos = pd.factorize(pd.Series([one.who for one in people], dtype="str"))
+    return pd.Series(pd.Categorical.from_codes(codes[person], whos))
+
+
+def _identifiers(cells: dict[str, str], platform: str) -> Identifiers:
+    name = cells.get("name") or f"{cells.get('first_name', '')} {cells.get('last_name', '')}"
+    platform_id = cells.get("platform_id", "")
+    return Identifiers(
+        cells.get("student", ""),
+        cells.get("login", ""),
+        platform if platform_id else "",
+        platform_id,
+        cells.get("email", "").lower(),
+        first_name_first(name),
+    )
+
+
+def _skip_totals(draft: Draft, columns: dict[str, pd.Series]) -> None:
+    labelled = {
+        name: per_value(column, lambda values: values.str.fullmatch(_NOT_A_STUDENT)).to_numpy(bool)
+        for name, column in columns.items()
+    }
+    if not any(rows.any() for rows in labelled.values()):
+        return
+    # A student called Max or Min has an id or a surname too; a row of totals has only its label.
+    total = np.logical_and.reduce([labelled[name] | (column == "") for name, column in columns.items()])
+    labels: set[str] = set()
+    for name, column in columns.items():
+        surely = per_value(column, lambda values: values.str.contains(r"(?i)\btest\b|_previewuser"))
+        is_name = per_value(column, lambda values: values.str.fullmatch("(?i)max|min|sum"))
+        rows = labelled[name] & ((total & ~(is_name & _looks_like_names(column))) | surely)
+        labels |= set(column[rows])
+        draft.skip(rows)
+    if labels:
+        draft.notes.append(f"Left out, as not students: {listed(sorted(labels))}.")
+
+
+def _looks_like_names(column: pd.Series) -> bool:
+    """Whether students go by one word here, so that "Max" is more likely a child than a maximum."""
+    values = distinct(column)
+    others = values[(values != "") & ~values.str.fullmatch(_NOT_A_STUDENT)]
+    return bool(others.str.isalpha().all()) and len(values) - len(others) < 3
+
+
+def people_of(draft: Draft, who: pd.Series, rows: pd.DataFrame) -> pd.DataFrame:
+    """One row for each person: their `who`, and what the file says of their place in the course."""
+    people = pd.DataFrame({"who": who, "section": draft.column("section"), "role": draft.column("role")})
+    if draft.kind == "roster":
+        _reject_shared_ids(draft, who)
+        people = people.join(rows[["has_left", "left_on"]])
+    people = people[draft.kept].drop_duplicates()
+    people = people.astype(dict.fromkeys(("who", "section", "role"), "str")).replace({"": None})
+    return people.assign(on_roster=draft.kind == "roster")
+
+
+def _reject_shared_ids(draft: Draft, who: pd.Series) -> None:
+    names = who.astype("str").map(lambda text: name_words(Identifiers.of(text).name))
+    ids = draft.column("student").astype("str")
+    named = (ids != "") & (names != ())
+    first_name = ids.map(dict(zip(ids[named][::-1], names[named][::-1], strict=True)))
+    draft.reject(
+        named & (names != first_name), "student", "an earlier row gives this id another name. Correct one."
+    )

@@ -1,0 +1,97 @@
+"""What each format asks of a row, beyond the types of its cells."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.readers import marks
+from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.options import ReadOptions
+
+_YES, _NO = r"(?i)y|yes|true|1|x|left|withdrawn|dropped", r"(?i)n|no|false|0"
+
+
+def _prepare_activity(draft: Draft) -> None:
+    is_code = per_value(draft.column("action"), lambda values: values.str.lower() == "snapshot")
+    # Code keeps its indentation; all other text loses its padding.
+    draft.cells["text"] = chosen(is_code, draft.cells.get("text", draft.column("text")), draft.column("text"))
+    if "title" in draft.cells:
+        only_titled = (draft.column("url") == "") & (draft.column("resource") == "") & ~is_code
+        draft.cells["resource"] = chosen(only_titled, draft.column("title"), draft.column("resource"))
+
+
+def _finish_activity(draft: Draft, rows: pd.DataFrame, _: ReadOptions) -> pd.DataFrame:
+    is_query = rows.action == "query"
+    draft.reject(is_query & rows.text.isna(), "text", "a query needs its words. Fill them in.")
+    if "count" in rows:
+        draft.skip(rows["count"] == 0)
+        draft.reject(is_query & (rows["count"] > 100), "count", "a query can count 100 at most. Correct it.")
+    if (is_query & draft.kept).any():
+        rows["turn"] = _turns(rows[draft.kept & rows.action.isin(["query", "result", "click", "snapshot"])])
+    return rows
+
+
+def _turns(rows: pd.DataFrame) -> pd.Series:
+    """Where a student has several queries at one time, which of them (from 0) each row is or follows.
+
+    Only the file's order can tell. It is 0 everywhere else, so that rows from different uploads compare.
+    """
+    steps = rows.time.groupby(rows.who, observed=True).diff().dt.total_seconds()
+    if (steps < 0).sum() > (steps > 0).sum():
+        rows = rows[::-1]
+    fresh = (rows.action == "query") & ~rows.duplicated(["who", "time", "action", "text"])
+    return (fresh.groupby([rows.who, rows.time], observed=True).cumsum() - 1).clip(lower=0)
+
+
+def _prepare_roster(draft: Draft) -> None:
+    left = draft.column("left")
+    said_yes = per_value(left, lambda values: values.str.fullmatch(_YES))
+    draft.cells["said_left"] = chosen(said_yes, left, constant("", left.index))
+    draft.cells["left"] = rewritten(
+        left, lambda values: values.mask(values.str.fullmatch(f"{_YES}|{_NO[4:]}"))
+    )
+
+
+def _finish_roster(draft: Draft, rows: pd.DataFrame, _: ReadOptions) -> pd.DataFrame:
+    has_left = (rows.left.notna() | (draft.cells.said_left != "")).astype("boolean")
+    # A roster without the column says nothing of who has left.
+    return rows.assign(left_on=rows.left, has_left=has_left if "left" in draft.headings else pd.NA)
+
+
+def _finish_gaze(draft: Draft, rows: pd.DataFrame, _: ReadOptions) -> pd.DataFrame:
+    moment = [name for name in ("who", "recording", "stimulus", "time_ms") if name in rows]
+    if rows.duplicated(moment).any():
+        draft.skip(rows.duplicated([*moment, "x", "y"]) & rows.time_ms.notna())
+        draft.reject(
+            rows.duplicated(moment),
+            "time_ms",
+            "this time is already in the recording. Give each trial its own recording or stimulus.",
+        )
+    lost = rows.x.isna() | rows.y.isna()
+    rows = rows.assign(x=rows.x.mask(lost), y=rows.y.mask(lost))
+    return rows.assign(pupil=rows.pupil.where(rows.pupil > 0)) if "pupil" in rows else rows
+
+
+def _prepare_resources(draft: Draft) -> None:
+    draft.cells["resource"] = first_given(draft.column("resource"), draft.column("url"))
+
+
+def _numbered(_: Draft, rows: pd.DataFrame, __: ReadOptions) -> pd.DataFrame:
+    return rows.assign(position=np.arange(len(rows)))
+
+
+BEFORE_CONVERTING: dict[str, Callable[[Draft], None]] = {
+    "activity": _prepare_activity,
+    "scores": marks.prepare,
+    "roster": _prepare_roster,
+    "resources": _prepare_resources,
+}
+AFTER_CONVERTING: dict[str, Callable[[Draft, pd.DataFrame, ReadOptions], pd.DataFrame]] = {
+    "activity": _finish_activity,
+    "scores": marks.finish,
+    "roster": _finish_roster,
+    "gaze": _finish_gaze,
+    **dict.fromkeys(("resources", "concepts", "assignments", "essays", "ratings"), _numbered),
+}

@@ -1,0 +1,118 @@
+"""From a draft's text to typed rows: each column is converted on purpose, and bad rows are set aside."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.errors import BadFileError
+from studytrail.engine.readers import rules
+from studytrail.engine.readers.columns import distinct, per_value, rewritten, spread
+from studytrail.engine.readers.drafts import Draft, describe_rejected
+from studytrail.engine.readers.formats import FORMATS, KINDS_WITHOUT_STUDENTS, Field
+from studytrail.engine.readers.numbers import parse_numbers
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.persons import identify, people_of
+from studytrail.engine.readers.times import parse_times
+from studytrail.engine.wording import counted
+
+# What people and programs write in a cell that has no number, time or choice.
+_NOTHING = r"(?i)[-–—.]*|#?n/?a|nan|nat|null|none"
+
+
+@dataclass(frozen=True)
+class Tidy:
+    kind: str
+    rows: pd.DataFrame
+    people: pd.DataFrame
+    rejected: pd.DataFrame
+    notes: list[str]
+    used_zone: bool
+
+
+def tidy(draft: Draft, options: ReadOptions) -> Tidy:
+    if draft.cells.empty:
+        raise BadFileError(f"{draft.name} has a header but no rows. Export it again, with its data.")
+    who = None if draft.kind in KINDS_WITHOUT_STUDENTS else identify(draft, options)
+    if prepare := rules.BEFORE_CONVERTING.get(draft.kind):
+        prepare(draft)
+    rows, used_zone = _converted(draft, options)
+    if who is not None:
+        rows["who"] = who
+    if finish := rules.AFTER_CONVERTING.get(draft.kind):
+        rows = finish(draft, rows, options)
+    people = pd.DataFrame() if who is None else people_of(draft, who, rows)
+    rejected = draft.rejected()
+    _refuse_if_mostly_bad(draft, rejected)
+    kept = rows if draft.kept.all() else rows[draft.kept]
+    return Tidy(draft.kind, kept, people, rejected, draft.notes, used_zone)
+
+
+def _converted(draft: Draft, options: ReadOptions) -> tuple[pd.DataFrame, bool]:
+    fields = [field for field in FORMATS[draft.kind] if field.name in draft.cells]
+    texts = {field.name: _text_of(draft, field) for field in fields}
+    times = parse_times(
+        {field.name: distinct(texts[field.name][draft.kept]) for field in fields if field.holds == "time"},
+        options,
+        draft.name,
+    )
+    rows = {}
+    for field in fields:
+        text = texts[field.name]
+        if field.holds == "time":
+            rows[field.name] = spread(text, times[field.name].time)
+            rows[f"{field.name}_is_date"] = spread(text, times[field.name].date_only)
+        else:
+            rows[field.name] = _value_of(text, field, draft.separator)
+        if field.required:
+            draft.reject(text == "", field.name, "the cell is empty. Fill it in.")
+        draft.reject(rows[field.name].isna() & (text != ""), field.name, _remedy(field))
+    used_zone = any(parsed.zoneless.any() for parsed in times.values())
+    return pd.DataFrame(rows, index=draft.cells.index, copy=False), used_zone
+
+
+def _text_of(draft: Draft, field: Field) -> pd.Series:
+    if field.holds == "verbatim":
+        return draft.cells[field.name]
+    if field.holds == "text":
+        return draft.column(field.name)
+    return rewritten(draft.column(field.name), lambda values: values.mask(values.str.fullmatch(_NOTHING), ""))
+
+
+def _value_of(text: pd.Series, field: Field, separator: str) -> pd.Series:
+    if field.holds in ("text", "verbatim"):
+        return text.mask(text == "")
+    if field.holds == "choice":
+        choice = rewritten(text, lambda values: values.map(lambda value: _choice(value, field)))
+        return choice.mask(choice == "")
+    whole = field.holds == "whole"
+    number = per_value(text, lambda values: parse_numbers(values, separator=separator, whole=whole))
+    return number.where(number.between(field.low, field.high) & (not whole or number == np.floor(number)))
+
+
+def _choice(value: str, field: Field) -> str:
+    spelling = value.casefold().replace("_", " ")
+    return next((name for name, pattern in field.choices.items() if re.fullmatch(pattern, spelling)), "")
+
+
+def _remedy(field: Field) -> str:
+    if field.holds == "time":
+        return "not a date. Write it like 2026-03-24 or 2026-03-24 14:05."
+    if field.holds == "choice":
+        return f"not a known value. Write one of: {', '.join(field.choices)}."
+    if field.holds == "whole":
+        return f"write a whole number from {field.low:,.0f} to {field.high:,.0f}."
+    return f"write a number{' of 0 or more' if field.low >= 0 else ''}, like 7 or 1234.5."
+
+
+def _refuse_if_mostly_bad(draft: Draft, rejected: pd.DataFrame) -> None:
+    """A few bad rows are slips. Many mean that a column is misunderstood, and the rest cannot be trusted."""
+    bad, good = len(rejected), int(draft.kept.sum())
+    if bad > good or (bad > 10 and bad * 4 > good):
+        raise BadFileError(
+            f"{describe_rejected(rejected, 1)[0]} {bad:,} of {counted(bad + good, 'row')} cannot be read, "
+            "so nothing was saved."
+        )
+    if not good:
+        raise BadFileError(f"{draft.name} has nothing to import. {' '.join(draft.notes)}".strip())

@@ -1,0 +1,168 @@
+"""Dates and times as UTC, with one date order for a whole file."""
+
+import datetime as dt
+import re
+from collections.abc import Mapping
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from studytrail.engine.errors import BadFileError, UnansweredError
+from studytrail.engine.readers import dates
+from studytrail.engine.readers.numbers import parse_numbers
+from studytrail.engine.readers.options import ReadOptions
+
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?(?:[.,]\d+)?))?\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?"
+    r"\s*(?P<zone>(?:[a-z]+)?\s?(?:[-+]\d\d?(?::?\d\d)?)?)(?:\s*\(.*\))?",
+    re.IGNORECASE,
+)
+_OFFSET = re.compile(r"(?:utc|gmt|z)?\s?(?:([-+])(\d\d?):?(\d\d)?)?", re.IGNORECASE)
+# Only abbreviations that mean one thing. AST, BST, CST and IST each name several zones.
+_ZONE_HOURS = {
+    **{"pst": -8, "pdt": -7, "mst": -7, "mdt": -6, "cdt": -5, "est": -5, "edt": -4, "hst": -10},
+    **{"wet": 0, "west": 1, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3, "msk": 3},
+    **{"jst": 9, "kst": 9, "hkt": 8, "sgt": 8, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
+}
+# Numbers that are times: the range, the microseconds in one unit, and the number at 1970-01-01.
+_COUNTED_TIMES = (
+    (5e8, 4e9, 1e6, 0),
+    (5e11, 4e12, 1e3, 0),
+    (5e14, 4e15, 1, 0),
+    (1.2e16, 1.5e16, 1, 116444736e8),
+)
+_SPREADSHEET_DAYS = (32_874, 73_050)
+_DAY = 86_400_000_000
+
+
+def parse_times(
+    columns: Mapping[str, pd.Series], options: ReadOptions, where: str
+) -> dict[str, pd.DataFrame]:
+    """For each column of distinct values: `time` (NaT where unreadable), `date_only` and `zoneless`."""
+    halves = {name: _halves(values) for name, values in columns.items()}
+    readings = {text: dates.readings(text) for day, _ in halves.values() for text in day.categories}
+    order = _date_order(readings, options, where)
+    zone = options.timezone or "UTC"
+    parsed = {}
+    for name, (day, clock) in halves.items():
+        days = np.array([readings[text].get(order) for text in day.categories], "M8[us]")[day.codes]
+        times = _with_clocks(days, clock, zone, where)
+        if np.isnat(days).any():
+            counted = _counted_times(columns[name].to_numpy()[np.isnat(days)])
+            times.loc[np.isnat(days)] = counted.set_axis(np.flatnonzero(np.isnat(days)))
+        parsed[name] = _in_utc(times, zone).set_axis(columns[name].index)
+    return parsed
+
+
+def _halves(values: pd.Series) -> tuple[pd.Categorical, pd.Categorical]:
+    """Each value cut before its clock. Both halves repeat, so few need parsing."""
+    parts = pc.extract_regex(
+        pa.array(values, pa.large_string()), r"(?s)^(?P<day>[^:]*?)[\sT,]*(?P<clock>\d\d?:.*)?$"
+    )
+    day, clock = (pc.struct_field(parts, half).fill_null("") for half in ("day", "clock"))
+    return pd.Categorical(day.dictionary_encode().to_pandas()), pd.Categorical(
+        clock.dictionary_encode().to_pandas()
+    )
+
+
+def _date_order(readings: dict[str, dict[str, dt.date]], options: ReadOptions, where: str) -> str:
+    shown = dates.orders_shown(readings.values())
+    if len(shown) == 1:
+        return shown.pop()
+    if options.date_order:
+        return options.date_order
+    if shown:
+        day_first, month_first = (
+            next(text for text, found in readings.items() if list(found) == [order])
+            for order in ("dmy", "mdy")
+        )
+        raise BadFileError(
+            f'{where} has dates with the day first ("{day_first}") and with the month first '
+            f'("{month_first}"). Write them all one way, best as 2026-03-24.'
+        )
+    for text, found in readings.items():
+        if len(set(found.values())) > 1:
+            raise UnansweredError(
+                f'{where}: every date reads both ways. Is "{text}" {found["dmy"]:%d %B} or {found["mdy"]:%d %B}?',
+                "date_order",
+                "--date-order dmy or --date-order mdy",
+            )
+    return "dmy"
+
+
+def _with_clocks(days: np.ndarray, clock: pd.Categorical, zone: str, where: str) -> pd.DataFrame:
+    clocks = np.array([_read_clock(text, zone, where) for text in clock.categories]).reshape(-1, 2)
+    micros, zoneless = clocks[clock.codes].T
+    return pd.DataFrame(
+        {
+            "time": days + micros.astype("m8[us]"),
+            "date_only": np.asarray(clock == ""),
+            "zoneless": zoneless.astype(bool),
+        }
+    )
+
+
+def _read_clock(text: str, zone: str, where: str) -> tuple[float, bool]:
+    """Microseconds after midnight (in UTC if a zone is named), and whether the zone is left to the course."""
+    if not text:
+        return 0, True
+    clock = _CLOCK.fullmatch(text)
+    if not clock:
+        return np.nan, True
+    hour, minute = int(clock["hour"]), int(clock["minute"])
+    second = float((clock["second"] or "0").replace(",", "."))
+    if hour > (12 if clock["half"] else 24) or minute > 59 or second > 60:
+        return np.nan, True
+    if clock["half"]:
+        hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
+    offset = _offset_minutes(clock["zone"].strip(), zone, where)
+    return round(((hour * 60 + minute - (offset or 0)) * 60 + second) * 1e6), offset is None
+
+
+def _offset_minutes(named: str, zone: str, where: str) -> float | None:
+    if named.lower() in ("", "h", "uhr"):
+        return None
+    if offset := _OFFSET.fullmatch(named):
+        sign, hours, minutes = offset.groups()
+        return (-1 if sign == "-" else 1) * (int(hours or 0) * 60 + int(minutes or 0))
+    for month in (1, 7):
+        moment = dt.datetime(2025, month, 15, tzinfo=ZoneInfo(zone))
+        if moment.tzname() == named.upper():
+            return (moment.utcoffset() or dt.timedelta()).total_seconds() / 60
+    if named.lower() in _ZONE_HOURS:
+        return _ZONE_HOURS[named.lower()] * 60
+    if named.upper() in ("AST", "ADT", "BST", "CST", "IST"):
+        raise UnansweredError(
+            f'{where} gives times in "{named}", which names several zones and is not {zone}. Which is it?',
+            "timezone",
+            "--timezone, such as --timezone America/Halifax",
+        )
+    return np.nan
+
+
+def _counted_times(values: np.ndarray) -> pd.DataFrame:
+    """Times written as a number: since 1970, since 1601 (Chrome), or a spreadsheet's day number."""
+    number = parse_numbers(pd.Series(values, dtype="str"))
+    is_day = number.between(*_SPREADSHEET_DAYS)
+    micros = (((number - 25_569) * 86_400).round() * 1e6).where(is_day)
+    for low, high, unit, origin in _COUNTED_TIMES:
+        micros = micros.mask(number.between(low, high), (number - origin) * unit)
+    return pd.DataFrame(
+        {"time": micros.round().to_numpy().astype("M8[us]"), "date_only": False, "zoneless": is_day}
+    )
+
+
+def _in_utc(times: pd.DataFrame, zone: str) -> pd.DataFrame:
+    read = times[times.time.notna()]
+    # Spreadsheets write a column of bare dates as midnights.
+    if read.zoneless.all() and (read.time.astype("int64") % _DAY == 0).all():
+        times["date_only"] = True
+    times["zoneless"] &= ~times.date_only & times.time.notna()
+    local = times.time.dt.tz_localize(
+        zone, ambiguous=np.ones(len(times), bool), nonexistent=pd.Timedelta(hours=1)
+    )
+    times["time"] = times.time.mask(times.zoneless, local.dt.tz_convert(None))
+    return times

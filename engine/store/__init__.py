@@ -1,0 +1,1 @@
+"""The DuckDB store: all SQL, and the migrations."""

@@ -1,0 +1,110 @@
+"""A course's rows with its uploads merged, by student and without staff."""
+
+import pandas as pd
+
+from studytrail.engine.store.connection import Connection, select
+
+
+def _of_students(table: str, student: str | None) -> str:
+    only = "AND student = $student" if student is not None else "AND $student IS NULL"
+    return f"""(
+        SELECT student, {table}.* EXCLUDE (course, who)
+        FROM {table} JOIN members USING (course, who) JOIN students USING (course, student)
+        WHERE course = $course AND NOT staff {only}
+    )"""
+
+
+def activity(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
+    """Equal rows in one file are true repeats and add up; in two files they are the same events."""
+    event = "student, time, time_is_date, action, text, url, resource"
+    return select(
+        connection,
+        f"""
+        WITH in_each_upload AS (
+            SELECT {event}, upload, sum(coalesce(count, 1))::BIGINT AS count, sum(seconds) AS seconds,
+                max(title) AS title, max(assignment) AS assignment, max(status) AS status, min(turn) AS turn
+            FROM {_of_students("activity", student)} GROUP BY {event}, upload
+        )
+        SELECT {event}, max(count) AS count, max(seconds) AS seconds, arg_max(title, upload) AS title,
+            arg_max(assignment, upload) AS assignment, arg_max(status, upload)::DOUBLE AS status
+        FROM in_each_upload GROUP BY {event}
+        ORDER BY student, time, coalesce(max(turn), 0),
+            list_position(['query', 'result', 'click', 'view', 'snapshot'], action), resource, url, text,
+            time_is_date
+        """,
+        course=course,
+        student=student,
+    )
+
+
+def scores(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
+    """Every upload's rows: `learning.marks` decides which of them count."""
+    return select(
+        connection,
+        f"""
+        SELECT scores.*, options ->> 'attempt' AS rule
+        FROM {_of_students("scores", student)} AS scores
+        JOIN uploads ON uploads.course = $course AND uploads.upload = scores.upload
+        ORDER BY scores.upload, position, assessment, item
+        """,
+        course=course,
+        student=student,
+    )
+
+
+def gaze(connection: Connection, course: int) -> pd.DataFrame:
+    return select(
+        connection,
+        f"""
+        SELECT * EXCLUDE upload FROM {_of_students("gaze", None)}
+        QUALIFY row_number() OVER (PARTITION BY student, recording, stimulus, time_ms ORDER BY upload DESC) = 1
+        ORDER BY student, recording, stimulus, time_ms
+        """,
+        course=course,
+        student=None,
+    )
+
+
+def essays(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
+    return _latest(
+        connection, _of_students("essays", student), "student, test, phase", course=course, student=student
+    )
+
+
+def ratings(connection: Connection, course: int) -> pd.DataFrame:
+    rows = _of_students("ratings", None)
+    return _latest(connection, rows, "student, assignment, rater", course=course, student=None)
+
+
+def resources(connection: Connection, course: int) -> pd.DataFrame:
+    """In the teacher's order. A later file fills in, or corrects, what an earlier one said."""
+    details = ("title", "url", "format", "concepts", "text")
+    return select(
+        connection,
+        f"""
+        SELECT resource, {", ".join(f"arg_max({name}, (upload, position)) AS {name}" for name in details)}
+        FROM resources WHERE course = $course GROUP BY resource ORDER BY min((upload, position)), resource
+        """,
+        course=course,
+    )
+
+
+def concepts(connection: Connection, course: int) -> pd.DataFrame:
+    rows = "(SELECT * EXCLUDE course FROM concepts WHERE course = $course)"
+    return _latest(connection, rows, "concept", course=course)
+
+
+def assignments(connection: Connection, course: int) -> pd.DataFrame:
+    rows = "(SELECT * EXCLUDE course FROM assignments WHERE course = $course)"
+    return _latest(connection, rows, "assignment", course=course)
+
+
+def _latest(connection: Connection, rows: str, key: str, **parameters: object) -> pd.DataFrame:
+    return select(
+        connection,
+        f"""
+        SELECT * EXCLUDE (upload, position) FROM {rows}
+        QUALIFY row_number() OVER (PARTITION BY {key} ORDER BY upload DESC, position DESC) = 1 ORDER BY {key}
+        """,
+        **parameters,
+    )

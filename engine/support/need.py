@@ -1,0 +1,116 @@
+"""Who needs help: a rank from how students compare, and flags only for reasons that stand by themselves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.learning.marks import Marks
+from studytrail.engine.support.engagement import RECENT_DAYS
+from studytrail.engine.wording import counted, listed
+
+LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15
+
+
+@dataclass(frozen=True)
+class Today:
+    """`day` is the last day that counts; work is due if its deadline is before `cutoff`."""
+
+    day: pd.Timestamp | None
+    cutoff: pd.Timestamp | None
+
+
+def who_needs_help(
+    enrolled: pd.Series,
+    days: pd.DataFrame,
+    marks: Marks,
+    deadlines: pd.Series,
+    gains: pd.DataFrame,
+    today: Today,
+) -> pd.DataFrame:
+    """A row for each enrolled student, those most in need first. `days` is empty without activity logs."""
+    facts = _activity(enrolled, days, today).join(_work(enrolled, marks, deadlines, today))
+    # Where students come once, as in a one-off study, days of activity say nothing.
+    regular = facts.active_days[facts.active_days > 0].median() >= 2
+    absence = (_lowness(facts.active_days) + _lowness(facts.recent_days)) / 2 if regular else 0.5
+    silent = (facts.active_days == 0) & ((facts.active_days > 0).mean() >= 0.5)
+    missed_share = (facts.missed / facts.due).fillna(0)
+    facts["priority"] = np.maximum(absence, silent) + _lowness(facts.average).fillna(0.5) + 2 * missed_share
+
+    # If most of the class is away too, it is a holiday.
+    class_is_in = regular and (facts.recent_days[facts.active_days > 0] > 0).mean() >= 0.5
+    idle = class_is_in & (facts.idle_days >= RECENT_DAYS)
+    behind = (facts.missed >= 2) & (missed_share >= 0.2) | (missed_share >= 1 / 3)
+    typical = facts.average.median()
+    low = (facts.average < VERY_LOW_MARKS) | (
+        (facts.average < LOW_MARKS) & (facts.average <= typical - WELL_BELOW_CLASS)
+    )
+    facts["flagged"] = silent | idle | behind | low
+
+    no_gain = (
+        gains[(gains.post <= gains.pre) & (gains.post < LOW_MARKS)]
+        .drop_duplicates("student")
+        .set_index("student")
+    )
+    reasons = [
+        pd.Series("no activity at all", facts.index)[silent],
+        facts.idle_days[idle].map(lambda days: f"no activity for {days:.0f} days"),
+        _each(facts[facts.missed > 0], _missed_in_words),
+        facts.average[low].map(lambda average: f"marks average {average:.0%} (class median {typical:.0%})"),
+        _each(no_gain, lambda row: f"no gain in {row.test} ({row.pre:.0%} before, {row.post:.0%} after)"),
+    ]
+    facts["reasons"] = pd.concat([some.astype("str") for some in reasons]).groupby(level=0).agg("; ".join)
+    ranked = facts.drop(columns="missed_names").fillna({"reasons": ""}).rename_axis("student").reset_index()
+    return ranked.sort_values(["priority", "student"], ascending=[False, True], ignore_index=True)
+
+
+def _lowness(values: pd.Series) -> pd.Series:
+    """1 − percentile, with ties at their middle."""
+    return 1 - (values.rank() - 0.5) / values.count()
+
+
+def _activity(enrolled: pd.Series, days: pd.DataFrame, today: Today) -> pd.DataFrame:
+    ago = (today.day - days.day).dt.days if len(days) else pd.Series(dtype=float)
+    by_student = ago.groupby(days.student)
+    facts = pd.DataFrame(
+        {
+            "active_days": by_student.size(),
+            "recent_days": (ago < RECENT_DAYS).groupby(days.student).sum(),
+            "idle_days": by_student.min().clip(lower=0),
+        }
+    )
+    return facts.reindex(enrolled).fillna({"active_days": 0, "recent_days": 0})
+
+
+def _work(enrolled: pd.Series, marks: Marks, deadlines: pd.Series, today: Today) -> pd.DataFrame:
+    every = marks.for_everyone(enrolled)
+    expected = every[every.status != "excused"]
+    handed_in = (expected.status != "missing").groupby(expected.assessment).mean()
+    deadlines = deadlines.reindex(handed_in.index)
+    has_deadline = deadlines.notna() & (today.cutoff is not None)
+    # Work that hardly anyone did was optional or called off, whatever its deadline.
+    is_due = ((deadlines < today.cutoff) & (handed_in >= 0.25)) if has_deadline.any() else has_deadline
+    is_due |= ~has_deadline & (handed_in >= 0.5)
+    due = expected[expected.assessment.isin(is_due.index[is_due])]
+    missed = due[due.status == "missing"].groupby("student").assessment
+
+    # A pre-test is meant to be low. A mark with no maximum counts only once it has one.
+    taught = every[every.assessment.map(marks.assessments.phase) != "pre"]
+    facts = pd.DataFrame(
+        {
+            "due": due.groupby("student").size(),
+            "missed": missed.size(),
+            "missed_names": missed.agg(lambda names: listed(names, 2)),
+            "average": taught.groupby("student").fraction.mean(),
+        }
+    )
+    return facts.reindex(enrolled).fillna({"due": 0, "missed": 0})
+
+
+def _missed_in_words(row: pd.Series) -> str:
+    return f"missed {row.missed:.0f} of {counted(row.due, 'assessment')} ({row.missed_names})"
+
+
+def _each(rows: pd.DataFrame, words: Callable[[pd.Series], str]) -> pd.Series:
+    return pd.Series([words(row) for row in rows.itertuples()], rows.index, dtype="str")

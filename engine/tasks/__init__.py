@@ -1,0 +1,1 @@
+"""From a search log to a hierarchy of titled tasks."""

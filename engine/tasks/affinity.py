@@ -1,0 +1,127 @@
+"""From pair features to affinity: the chance that two searches belong to one task."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+
+from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
+from studytrail.engine.tasks.features import Feature
+
+# The labelled logs have no concepts, results or code, so those features take the weight of their nearest kin.
+FEATURE_WEIGHTS = {
+    "letters": 6.0,
+    "term_cosine": 1.0,
+    "term_edit": 0.25,
+    "term_jaccard": 0.5,
+    "term_overlap": 0.5,
+    "concept_overlap": 1.0,
+    "query_meaning": 2.0,
+    "url_cosine": 0.75,
+    "url_edit": 0.1,
+    "page_meaning": 0.25,
+    "page_concepts": 0.5,
+    "result_concepts": 0.5,
+    "code_concepts": 0.5,
+    "code_edit": 0.1,
+    "code_meaning": 0.25,
+}
+CUES = ("likeness", "surroundings", "thread", "nearness")
+NEAR_SECONDS = 300
+THREAD_FADE, THREAD_REACH = 6, 40
+
+
+@dataclass(frozen=True)
+class AffinityModel:
+    """A logistic model over `CUES`. `python -m tests.benchmarks.tasks --refit` fits it again."""
+
+    weights: tuple[float, ...] = (3.1, 6.1, 2.6, 2.8)
+    bias: float = -5.1
+
+    def affinity(self, cues: np.ndarray) -> np.ndarray:
+        odds = np.exp(np.tensordot(np.array(self.weights, np.float32), cues, 1) + np.float32(self.bias))
+        return odds / (1 + odds)
+
+
+def pooled_likeness(features: Iterable[Feature], size: int) -> np.ndarray:
+    """The weighted mean of the features that both episodes have."""
+    total, weight = np.zeros((2, size, size), np.float32)
+    for feature in features:
+        _pool(total, weight, feature.similarity, feature.known, FEATURE_WEIGHTS[feature.name])
+    return np.minimum(total / weight, 1)
+
+
+def pair_cues(likeness: np.ndarray, clock: np.ndarray) -> np.ndarray:
+    """Four square arrays, in the order of `CUES`.
+
+    Surroundings is how alike the searches round one are to those round the other. Thread is the weakest
+    link between them, where a step from one search to the next is as strong as the likeness across it.
+    """
+    unbroken = np.diff(clock) <= SITTING_GAP_SECONDS
+    others = likeness.copy()
+    np.fill_diagonal(others, 0)
+    cues = np.empty((len(CUES), *likeness.shape), np.float32)
+    cues[0] = likeness
+    np.sqrt(_smoothed(np.ascontiguousarray(_smoothed(others, unbroken).T), unbroken), out=cues[1])
+    cues[2] = _thread(likeness, unbroken)
+    np.subtract.outer(clock, clock, out=cues[3], casting="same_kind")
+    # Capped, because arithmetic on vanishing numbers is slow.
+    np.exp(np.minimum(np.abs(cues[3]) / NEAR_SECONDS, 30) * -1, out=cues[3])
+    return cues
+
+
+@njit(cache=True)
+def _pool(
+    total: np.ndarray, weight: np.ndarray, similarity: np.ndarray, known: np.ndarray, share: float
+) -> None:
+    shares = (known * share).astype(np.float32)
+    for one in np.flatnonzero(known):
+        for other in range(len(known)):
+            total[one, other] += shares[other] * similarity[one, other]
+            weight[one, other] += shares[other]
+
+
+@njit(cache=True)
+def _smoothed(rows: np.ndarray, unbroken: np.ndarray) -> np.ndarray:
+    """Each row as a mean of the rows in its sitting, weighted by exp(-steps away), in two sweeps."""
+    size = len(rows)
+    smooth, mass = -rows, np.full(size, -1.0)
+    for backwards in range(2):
+        running, running_mass = np.zeros(size), 0.0
+        for step in range(size):
+            at = size - 1 - step if backwards else step
+            carry = np.exp(-1.0) if step and unbroken[at if backwards else at - 1] else 0.0
+            running_mass = running_mass * carry + 1
+            mass[at] += running_mass
+            for column in range(size):
+                running[column] = running[column] * carry + rows[at, column] + 1e-20
+                smooth[at, column] += running[column]
+    for at in range(size):
+        for column in range(size):
+            smooth[at, column] = max(smooth[at, column], 0) / mass[at]
+    return smooth
+
+
+@njit(cache=True)
+def _thread(likeness: np.ndarray, unbroken: np.ndarray) -> np.ndarray:
+    size = len(likeness)
+    strength = np.zeros(size, np.float32)
+    fade = np.exp(-np.arange(THREAD_REACH) / THREAD_FADE)
+    for first in range(size):
+        last = first
+        while last < min(first + THREAD_REACH, size - 1) and unbroken[last]:
+            last += 1
+        strongest = 0.0
+        for later in range(last, first, -1):
+            strongest = max(strongest, np.sqrt(likeness[first, later]) * fade[later - first - 1])
+            strength[later - 1] = max(strength[later - 1], strongest)
+    thread = np.zeros((size, size), np.float32)
+    for first in range(size):
+        thread[first, first] = weakest = 1.0
+        for later in range(first + 1, size):
+            weakest = min(weakest, strength[later - 1])
+            if weakest == 0:
+                break
+            thread[first, later] = thread[later, first] = weakest
+    return thread

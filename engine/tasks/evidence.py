@@ -1,0 +1,151 @@
+"""All that a course's episodes say, as arrays. Each distinct text is worked on once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS, Episodes
+from studytrail.engine.text.bags import bag_rows, rarity, unit_sparse
+from studytrail.engine.text.concepts import ConceptNetwork
+from studytrail.engine.text.terms import url_words, words
+from studytrail.engine.text.vectors import fit_vectors
+
+# Past these a text says no more about which task it belongs to, and only costs time.
+_QUERY_CHARACTERS, _TEXT_CHARACTERS, _EDIT_CHARACTERS, _PAGES_PER_EPISODE = 300, 2000, 64, 10
+
+
+class Texts:
+    """Distinct texts as terms, concepts and, once `place`d, meanings."""
+
+    def __init__(self, texts: Iterable[str], network: ConceptNetwork) -> None:
+        self.words = [words(text[:_TEXT_CHARACTERS]) for text in texts]
+        self.terms = [network.language.terms(some) for some in self.words]
+        self.concept_lists = [network.find(some) for some in self.words]
+        self.spelled = np.array(
+            [" ".join(sorted(set(some)))[:_EDIT_CHARACTERS] for some in self.terms], object
+        )
+        self.present, self.vocabulary = bag_rows(self.terms)
+        self.weighted = unit_sparse(self.present, rarity(self.present))
+        self.concepts, _ = bag_rows(self.concept_lists)
+        self.meanings = np.zeros((len(self.terms), 0), np.float32)
+
+    def place(self, vectors: pd.DataFrame) -> None:
+        rows = vectors.reindex(self.vocabulary or [""], fill_value=0).to_numpy(np.float32)
+        sums = self.weighted @ rows
+        self.meanings = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`query_of`, `results_of` and `code_of` give each episode's text in `queries`, `results` and `code`.
+
+    `opened` is episodes by pages. `urls` has each page's address, and `pages` all that is known of it.
+    """
+
+    clock: np.ndarray
+    queries: Texts
+    query_of: np.ndarray
+    letters: csr_array
+    opened: csr_array
+    urls: Texts
+    pages: Texts
+    results: Texts
+    results_of: np.ndarray
+    code: Texts
+    code_of: np.ndarray
+    network: ConceptNetwork
+    concept_meanings: np.ndarray
+
+
+def gather_evidence(episodes: Episodes, resources: pd.DataFrame, network: ConceptNetwork) -> Evidence:
+    count = len(episodes.queries)
+    query_of, query_texts = pd.factorize(episodes.queries.text.str.slice(0, _QUERY_CHARACTERS))
+    found = episodes.results.title.fillna("") + " " + episodes.results.text.fillna("")
+    results_of, result_texts = _joined(found, episodes.results.episode, count)
+    code_of, code_texts = _joined(episodes.snapshots.added, episodes.snapshots.episode, count)
+    opened, addresses, page_texts = _pages(episodes.clicks, resources, count)
+
+    queries, urls, pages, results, code, concepts, course = every = [
+        Texts(texts, network)
+        for texts in (
+            query_texts,
+            addresses,
+            page_texts,
+            result_texts,
+            code_texts,
+            map(" ".join, network.spellings),
+            resources.title.fillna("")
+            + " "
+            + resources.concepts.fillna("")
+            + " "
+            + resources.text.fillna(""),
+        )
+    ]
+    searches = [
+        queries.terms[query]
+        + [term for page in opened.indices[start:end][:2] for term in pages.terms[page][:12]]
+        for query, start, end in zip(query_of, opened.indptr[:-1], opened.indptr[1:], strict=True)
+    ]
+    sentences = [
+        *_sittings(episodes.queries, searches),
+        *results.terms,
+        *code.terms,
+        *concepts.terms,
+        *course.terms,
+    ]
+    vocabulary = sorted({str(term) for texts in every for term in texts.vocabulary})
+    vectors = pd.DataFrame(fit_vectors(sentences, vocabulary), index=vocabulary)
+    for texts in (queries, pages, code, concepts):
+        texts.place(vectors)
+
+    letters, _ = bag_rows(map(_letter_runs, queries.words, query_texts))
+    return Evidence(
+        *(episodes.queries.clock.to_numpy(), queries, query_of, unit_sparse(letters, rarity(letters))),
+        *(opened, urls, pages, results, results_of, code, code_of, network, concepts.meanings),
+    )
+
+
+def _joined(texts: pd.Series, episode: pd.Series, count: int) -> tuple[np.ndarray, Sequence[str]]:
+    joined = [""] * count
+    for at, text in zip(episode.tolist(), texts.tolist(), strict=True):
+        if text and len(joined[at]) < _TEXT_CHARACTERS:
+            joined[at] += f"{text}\n"
+    return pd.factorize(np.array(joined, object))
+
+
+def _pages(
+    clicks: pd.DataFrame, resources: pd.DataFrame, count: int
+) -> tuple[csr_array, list[str], list[str]]:
+    clicks = clicks.assign(page=clicks.url.fillna(clicks.resource)).dropna(subset="page")
+    clicks = clicks.drop_duplicates(["episode", "page"]).groupby("episode").head(_PAGES_PER_EPISODE)
+    page, names = pd.factorize(clicks.page)
+    opened = csr_array((np.ones(len(page), np.float32), (clicks.episode, page)), shape=(count, len(names)))
+    seen = clicks.groupby("page")[["title", "text"]].first().reindex(names)
+    listed = (
+        resources.set_index(resources.url.fillna(resources.resource)).groupby(level=0).first().reindex(names)
+    )
+    addresses = [url_words(name) for name in names]
+    about = seen.title.fillna(listed.title).fillna("") + " " + listed.text.fillna(seen.text).fillna("")
+    return opened, addresses, [f"{text} {address}" for text, address in zip(about, addresses, strict=True)]
+
+
+def _sittings(queries: pd.DataFrame, searches: list[list[str]]) -> list[list[str]]:
+    """Searches made in one sitting as one sentence, so that words searched for together end up close."""
+    begins = (queries.log.diff() != 0) | (queries.clock.diff() > SITTING_GAP_SECONDS)
+    sentences: list[list[str]] = []
+    for begin, terms in zip(begins.tolist(), searches, strict=True):
+        if begin or len(sentences[-1]) > 200:
+            sentences.append([])
+        sentences[-1] += terms
+    return sentences
+
+
+def _letter_runs(some_words: list[str], text: str) -> list[str]:
+    """Runs of 3 to 5 letters within words, which survive misspelling. A search like ">>=" has no words."""
+    padded = [f" {word} " for word in some_words or text.split()]
+    return [
+        word[at : at + size] for word in padded for size in (3, 4, 5) for at in range(len(word) - size + 1)
+    ]

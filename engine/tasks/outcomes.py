@@ -1,0 +1,47 @@
+"""What came of each search: time spent, pages read, and change in the code."""
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS, Episodes
+
+
+def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
+    """A row for each episode. `seconds` and `longest_read` are NaN where the log cannot tell.
+
+    A page with no reading time gets an equal share of the time until the next search or snapshot.
+    """
+    queries, clicks, snapshots = episodes.queries, episodes.clicks, episodes.snapshots
+
+    def each(values: pd.Series, rows: pd.DataFrame, how: str) -> pd.Series:
+        return values.groupby(rows.episode).agg(how).reindex(queries.index)
+
+    in_time = queries.sort_values(["student", "clock"], kind="stable")
+    next_search = in_time.clock.groupby(in_time.student).shift(-1).sort_index()
+    next_search = next_search.where(next_search - queries.clock <= SITTING_GAP_SECONDS)
+    last_seen = np.fmax(
+        each(clicks.clock + clicks.seconds.fillna(0), clicks, "max"), each(snapshots.clock, snapshots, "max")
+    )
+    seconds = (next_search.fillna(last_seen) - queries.clock).clip(upper=SITTING_GAP_SECONDS)
+
+    pages = each(clicks.clock, clicks, "size").fillna(0)
+    first_click = each(clicks.clock, clicks, "min")
+    after_reading = snapshots.clock.where(snapshots.clock > snapshots.episode.map(first_click))
+    reading = np.fmin(next_search, each(after_reading, snapshots, "min")) - first_click
+    estimate = (reading / pages).mask(queries.time_is_date)
+    longest_read = each(clicks.seconds / clicks["count"], clicks, "max").fillna(estimate).mask(pages == 0, 0)
+
+    lines = (snapshots.added.str.count("\n") + (snapshots.added != "")).astype(float)
+    failed = snapshots.status.fillna(0) != 0
+    lines_added = each(lines, snapshots, "sum").fillna(0)
+    return pd.DataFrame(
+        {
+            "seconds": seconds.mask(queries.time_is_date),
+            "pages": pages.astype(int),
+            "longest_read": longest_read,
+            "builds": each(failed, snapshots, "size").fillna(0).astype(int),
+            "failed_builds": each(failed.astype(float), snapshots, "sum").fillna(0).astype(int),
+            "lines_added": lines_added.astype(int),
+            "progressed": (lines_added > 0) & (each(failed.astype(float), snapshots, "last") == 0),
+        }
+    )

@@ -1,0 +1,1 @@
+"""Terms, word vectors and concept matching."""

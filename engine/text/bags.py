@@ -1,0 +1,64 @@
+"""Texts as sparse rows, and the products between chosen rows."""
+
+from collections.abc import Hashable, Iterable
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+from numba import njit
+from scipy.sparse import csr_array
+
+
+def bag_rows(bags: Iterable[Iterable[Hashable]]) -> tuple[csr_array, list[Hashable]]:
+    """A row of ones for each bag, and the item that each column stands for."""
+    lists = [list(dict.fromkeys(bag)) for bag in bags]
+    starts = np.cumsum([0, *map(len, lists)])
+    columns, items = pd.factorize(np.fromiter(chain.from_iterable(lists), object, starts[-1]))
+    ones = np.ones(len(columns), np.float32)
+    return csr_array((ones, columns, starts), shape=(len(lists), max(len(items), 1))), list(items)
+
+
+def unit_sparse(rows: csr_array, column_weights: np.ndarray | None = None) -> csr_array:
+    values = rows.data if column_weights is None else rows.data * column_weights[rows.indices]
+    row_of = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+    lengths = np.sqrt(np.bincount(row_of, values**2, rows.shape[0]))
+    return csr_array(((values / lengths[row_of]).astype(np.float32), rows.indices, rows.indptr), rows.shape)
+
+
+def rarity(rows: csr_array) -> np.ndarray:
+    """Smoothed inverse document frequency."""
+    return np.log((1 + rows.shape[0]) / (1 + np.bincount(rows.indices, minlength=rows.shape[1]))) + 1
+
+
+def gram(rows: csr_array, chosen: np.ndarray) -> np.ndarray:
+    """`rows[chosen] @ rows[chosen].T`, dense, without SciPy's cost for each small slice."""
+    return _gram(
+        rows.indptr.astype(np.int64, copy=False), rows.indices.astype(np.int64, copy=False), rows.data, chosen
+    )
+
+
+@njit(cache=True)
+def _gram(starts: np.ndarray, columns: np.ndarray, values: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    size = 0
+    for row in chosen:
+        size += starts[row + 1] - starts[row]
+    column, owner, value = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.float32)
+    filled = 0
+    for at, row in enumerate(chosen):
+        for entry in range(starts[row], starts[row + 1]):
+            column[filled], owner[filled], value[filled] = columns[entry], at, values[entry]
+            filled += 1
+    # Only rows that share a column have a product, so walk the entries column by column.
+    order = np.argsort(column)
+    column, owner, value = column[order], owner[order], value[order]
+    products = np.zeros((len(chosen), len(chosen)), np.float32)
+    first = 0
+    while first < size:
+        last = first
+        while last < size and column[last] == column[first]:
+            last += 1
+        for one in range(first, last):
+            for other in range(first, last):
+                products[owner[one], owner[other]] += value[one] * value[other]
+        first = last
+    return products
