@@ -7,8 +7,8 @@ import pandas as pd
 from scipy.ndimage import gaussian_filter
 
 from studytrail.engine.gaze.detection import SLOWEST_RATE_HZ, detect_events, sample_step, unbroken_stretches
+from studytrail.engine.gaze.grid import HEAT_SHAPE
 
-HEAT_SHAPE = (45, 60)
 MOST_LOST = 0.5
 _TRACE_POINTS = 120
 _BASELINE_MS = 1000

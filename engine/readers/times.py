@@ -21,11 +21,40 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _OFFSET = re.compile(r"(?:utc|gmt|z)?\s?(?:([-+])(\d\d?):?(\d\d)?)?", re.IGNORECASE)
-# Only abbreviations that mean one thing. AST, BST, CST and IST each name several zones.
-_ZONE_HOURS = {
-    **{"pst": -8, "pdt": -7, "mst": -7, "mdt": -6, "cdt": -5, "est": -5, "edt": -4, "hst": -10},
-    **{"wet": 0, "west": 1, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3, "msk": 3},
-    **{"jst": 9, "kst": 9, "hkt": 8, "sgt": 8, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13},
+# Hours ahead of UTC. Where an abbreviation has several meanings, the course's zone must be one of them.
+_ZONE_HOURS: dict[str, tuple[float, ...]] = {
+    **{"PST": (-8,), "PDT": (-7,), "MST": (-7,), "MDT": (-6,), "CDT": (-5,), "EST": (-5,), "EDT": (-4,)},
+    **{
+        "HST": (-10,),
+        "AKST": (-9,),
+        "AKDT": (-8,),
+        "ADT": (-3,),
+        "NST": (-3.5,),
+        "NDT": (-2.5,),
+        "BRT": (-3,),
+    },
+    **{
+        "WET": (0,),
+        "WEST": (1,),
+        "CET": (1,),
+        "CEST": (2,),
+        "MEZ": (1,),
+        "MESZ": (2,),
+        "EET": (2,),
+        "EEST": (3,),
+    },
+    **{
+        "WAT": (1,),
+        "CAT": (2,),
+        "SAST": (2,),
+        "EAT": (3,),
+        "MSK": (3,),
+        "PKT": (5,),
+        "WIB": (7,),
+        "HKT": (8,),
+    },
+    **{"SGT": (8,), "AWST": (8,), "JST": (9,), "KST": (9,), "AEST": (10,), "AEDT": (11,), "NZST": (12,)},
+    **{"NZDT": (13,), "AST": (-4, 3), "BST": (1, 6), "CST": (-6, 8), "IST": (5.5, 1, 2)},
 }
 # Numbers that are times: the range, the microseconds in one unit, and the number at 1970-01-01.
 _COUNTED_TIMES = (
@@ -128,19 +157,19 @@ def _offset_minutes(named: str, zone: str, where: str) -> float | None:
     if offset := _OFFSET.fullmatch(named):
         sign, hours, minutes = offset.groups()
         return (-1 if sign == "-" else 1) * (int(hours or 0) * 60 + int(minutes or 0))
-    for month in (1, 7):
-        moment = dt.datetime(2025, month, 15, tzinfo=ZoneInfo(zone))
-        if moment.tzname() == named.upper():
-            return (moment.utcoffset() or dt.timedelta()).total_seconds() / 60
-    if named.lower() in _ZONE_HOURS:
-        return _ZONE_HOURS[named.lower()] * 60
-    if named.upper() in ("AST", "ADT", "BST", "CST", "IST"):
-        raise UnansweredError(
-            f'{where} gives times in "{named}", which names several zones and is not {zone}. Which is it?',
-            "timezone",
-            "--timezone, such as --timezone America/Halifax",
-        )
-    return np.nan
+    meanings = _ZONE_HOURS.get(named.upper(), (np.nan,))
+    if len(meanings) == 1:
+        return meanings[0] * 60
+    for hours in meanings:
+        if dt.timedelta(hours=hours) in (
+            ZoneInfo(zone).utcoffset(dt.datetime(2025, month, 15)) for month in (1, 7)
+        ):
+            return hours * 60
+    raise UnansweredError(
+        f'{where} gives times in "{named}", which names several zones and is not {zone}. Which is it?',
+        "timezone",
+        "--timezone, such as --timezone America/Halifax",
+    )
 
 
 def _counted_times(values: np.ndarray) -> pd.DataFrame:

@@ -13,6 +13,11 @@ def active_days(activity: pd.DataFrame, handed_in: pd.DataFrame) -> pd.DataFrame
     return days.drop_duplicates(ignore_index=True)
 
 
+def comes_regularly(active_days: pd.Series) -> bool:
+    """Where most students come once, as in a one-off study, days of activity say nothing of them."""
+    return bool(active_days[active_days > 0].median() >= 2)
+
+
 def reference_day(days: pd.DataFrame, class_size: int) -> pd.Timestamp | None:
     """The last day on which a tenth of the class was active, so that a past course reads as it did then."""
     if days.empty:

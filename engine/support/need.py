@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.learning.marks import Marks
-from studytrail.engine.support.engagement import RECENT_DAYS
+from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.wording import counted, listed
 
 LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15
@@ -31,8 +31,7 @@ def who_needs_help(
 ) -> pd.DataFrame:
     """A row for each enrolled student, those most in need first. `days` is empty without activity logs."""
     facts = _activity(enrolled, days, today).join(_work(enrolled, marks, deadlines, today))
-    # Where students come once, as in a one-off study, days of activity say nothing.
-    regular = facts.active_days[facts.active_days > 0].median() >= 2
+    regular = comes_regularly(facts.active_days)
     absence = (_lowness(facts.active_days) + _lowness(facts.recent_days)) / 2 if regular else 0.5
     silent = (facts.active_days == 0) & ((facts.active_days > 0).mean() >= 0.5)
     missed_share = (facts.missed / facts.due).fillna(0)

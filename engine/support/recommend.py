@@ -27,6 +27,8 @@ def recommend(
 
     days_ago = (today - uses["first"]).dt.days.clip(lower=0).to_numpy() if len(uses) else np.zeros(0)
     fresh = np.bincount(column, np.exp(-days_ago / _FADE_DAYS), len(items))
+    # One classmate is not a trend.
+    fresh = np.maximum(fresh - 1, fresh / 20)
     lately = np.bincount(column, days_ago < LATELY_DAYS, len(items))
     ever = np.bincount(column, minlength=len(items))
     by_class = fresh / max(fresh.max(), 1) + _ALL_TIME_WEIGHT * ever / max(ever.max(), 1)
@@ -59,8 +61,8 @@ def _relevant(enrolled: pd.Series, items: pd.DataFrame, worked_on: pd.DataFrame)
 def _reason(alike: float, lately: float, ever: float) -> str:
     if alike:
         return f"Opened by {counted(alike, 'classmate')} with similar reading"
-    if lately:
-        return f"New to {counted(lately, 'classmate')} in the last {LATELY_DAYS} days"
+    if lately > 1:
+        return f"{counted(lately, 'classmate')} began it in the last {LATELY_DAYS} days"
     if ever:
         return f"Opened by {counted(ever, 'classmate')}"
     return "On the course's list, and not opened by anyone yet"

@@ -43,9 +43,9 @@ def gather_episodes(activity: pd.DataFrame) -> Episodes:
     rows["episode"] = np.where(attached, episode_of_row[latest], -1)
     rows["clock"] = clock
 
-    columns = ["student", "assignment", "time", "time_is_date", "clock", "text", "count", "log"]
+    columns = ["student", "assignment", "time", "time_is_date", "clock", "text", "count", "log", "local"]
     return Episodes(
-        queries[columns].reset_index(drop=True),
+        queries.filter(columns).reset_index(drop=True),
         *(rows[(rows.action == action) & attached] for action in ("result", "click")),
         _with_changes(rows[rows.action == "snapshot"]),
     )

@@ -1,0 +1,32 @@
+"""The web application: `streamlit run dashboard/app.py`, or `studytrail serve`."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+
+from studytrail.dashboard.failures import show_failure
+from studytrail.dashboard.guard import LocalOnly
+
+
+def vis_network(_: Request) -> FileResponse:
+    """The copy of vis-network that pyvis ships. pyvis's own page would fetch it from a CDN."""
+    spec = find_spec("pyvis")
+    assert spec and spec.origin
+    return FileResponse(
+        Path(spec.origin).parent / "lib/vis-9.1.2/vis-network.min.js", media_type="text/javascript"
+    )
+
+
+os.umask(0o077)
+app = st.App(
+    Path(__file__).with_name("shell.py"),
+    routes=[Route("/vendor/vis-network.js", vis_network)],
+    middleware=[Middleware(LocalOnly)],
+    on_script_error=show_failure,
+)

@@ -1,0 +1,40 @@
+"""One look for every chart. The colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+
+import html
+from collections.abc import Iterable
+from typing import Any
+
+import plotly.graph_objects as go
+
+from studytrail.engine.wording import shortened
+
+BLUE, AMBER, GREEN, PINK, RED, GREY = "#2f8ac6", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#8a94a0"
+
+Options = dict[str, Any]
+
+
+def figure(traces: list[Options], height: int, x: Options, y: Options, **layout: Any) -> go.Figure:
+    """`x` and `y` describe the axes; a `title` there should give the unit."""
+    axes = {
+        name: {
+            "fixedrange": True,
+            "automargin": True,
+            **axis,
+            "title": {"text": axis.get("title"), "standoff": 14},
+        }
+        for name, axis in (("xaxis", x), ("yaxis", y))
+    }
+    frame = {
+        "height": height,
+        "margin": {"l": 4, "r": 12, "t": 8, "b": 4},
+        "showlegend": sum(bool(trace.get("name")) for trace in traces) > 1,
+        "legend": {"orientation": "h", "y": 1.0, "yanchor": "bottom", "x": 0},
+        "hoverlabel": {"align": "left"},
+    }
+    # Checking every property costs more than drawing; the tests check them instead.
+    return go.Figure({"data": traces, "layout": frame | axes | layout}, _validate=False)
+
+
+def literal(texts: Iterable[object], most: int = 80) -> list[str]:
+    """plotly reads tick and hover text as HTML."""
+    return [html.escape(shortened(str(text), most), quote=False) for text in texts]

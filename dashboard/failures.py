@@ -1,0 +1,14 @@
+"""What a page shows when something goes wrong."""
+
+from studytrail.dashboard.markup import notice
+from studytrail.engine.errors import StudytrailError
+
+
+def show_failure(error: Exception) -> bool:
+    if isinstance(error, StudytrailError):
+        notice(str(error), "problem")
+    else:
+        notice(
+            f"This page failed ({type(error).__name__}). Your data is unchanged. Try reloading it.", "problem"
+        )
+    return True

@@ -1,0 +1,102 @@
+"""Small pieces of HTML. Streamlit reads most text as Markdown, so users' text is shown only through these.
+
+`Markup.format` escapes whatever is put into it, unless that is itself `Markup`.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from studytrail.engine.wording import day_in_words, shortened
+
+
+class Figure(NamedTuple):
+    """A headline number, with a line that sets it beside something."""
+
+    label: str
+    value: str
+    beside: str = ""
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
+
+
+def show(template: str, *values: object) -> None:
+    st.html(Markup(template).format(*values))
+
+
+def each(template: str, rows: Iterable[Sequence[object]]) -> Markup:
+    pattern = Markup(template)
+    return Markup().join(pattern.format(*row) for row in rows)
+
+
+def title(text: str, under: str = "") -> None:
+    show('<header class="trail-title"><h1>{}</h1><p>{}</p></header>', shortened(text, 120), under)
+
+
+def notice(text: str, tone: Literal["plain", "attention", "problem", "done"] = "plain") -> None:
+    role = "alert" if tone == "problem" else "status"
+    show('<div class="trail-notice {}" role="{}">{}</div>', tone, role, text)
+
+
+def quiet(text: str) -> None:
+    show('<p class="trail-quiet">{}</p>', text)
+
+
+def empty(text: str) -> None:
+    """A panel with no data says which file would fill it."""
+    show('<p class="trail-empty">{}</p>', text)
+
+
+def lines(texts: Iterable[str]) -> None:
+    show('<ul class="trail-lines">{}</ul>', each("<li>{}</li>", zip(texts)))
+
+
+def figures(*some: Figure) -> None:
+    cards = each("<div><dt>{}</dt><dd><strong>{}</strong><span>{}</span></dd></div>", some)
+    show('<dl class="trail-figures">{}</dl>', cards)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
+    """A short table whose text wraps."""
+    body = each("<tr>{}</tr>", ([each("<td>{}</td>", zip(row))] for row in rows))
+    head = each('<th scope="col">{}</th>', zip(headings))
+    return Markup('<table class="trail-table"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>').format(
+        head, body
+    )
+
+
+def link(text: str, url: object) -> Markup:
+    """Only web addresses become links."""
+    if not isinstance(url, str) or not url.lower().startswith(("http://", "https://")):
+        return Markup.escape(text)
+    return Markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>').format(url, text)
+
+
+def method_note(text: str) -> None:
+    """`text` is ours, and is Markdown."""
+    with st.expander("How this is worked out", type="compact"):
+        st.markdown(text)
+
+
+def number(value: float, pattern: str = "{:,.0f}") -> str:
+    return "–" if pd.isna(value) else pattern.format(value)
+
+
+def duration(seconds: float) -> str:
+    if pd.isna(seconds):
+        return "–"
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def moment(time: pd.Timestamp, is_date: bool = False) -> str:
+    return day_in_words(time) + ("" if is_date else f", {time:%H:%M}")

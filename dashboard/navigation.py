@@ -1,0 +1,84 @@
+"""Which course and student a visitor is looking at. Links carry opaque keys, never names or ids."""
+
+import os
+from typing import NoReturn
+
+import streamlit as st
+from markupsafe import Markup
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.serving import DEMO_FIRST_VARIABLE
+from studytrail.dashboard.stored import StoredCourse, courses_in
+from studytrail.engine.store.location import demo_store_path, store_path
+from studytrail.engine.wording import shortened
+
+DEMO = "demo"
+
+
+def wanted_course() -> str | None:
+    first = DEMO if os.environ.get(DEMO_FIRST_VARIABLE) else None
+    return st.query_params.get("course") or st.session_state.get("course") or first
+
+
+def open_courses() -> dict[str, StoredCourse]:
+    """The teacher's courses by key, and the demo once this visitor has asked for it."""
+    if wanted_course() == DEMO:
+        st.session_state["has_demo"] = True
+    stores = [store_path(), *([demo_store_path(store_path())] if st.session_state.get("has_demo") else [])]
+    return {course.record.key: course for store in stores for course in courses_in(store)}
+
+
+def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
+    """Draw the sidebar's choice. None if a link asks for a course that is not here."""
+    key = wanted_course() or next(reversed(courses))
+    st.session_state["course_choice"] = key if key in courses else None
+    st.sidebar.selectbox(
+        "Course",
+        courses,
+        format_func=lambda option: courses[option].record.name,
+        key="course_choice",
+        on_change=lambda: switch_course(st.session_state["course_choice"]),
+    )
+    if key in courses:
+        remember("course", key)
+    return courses.get(key)
+
+
+def switch_course(key: str | None) -> None:
+    st.session_state["course"] = key
+    st.session_state.pop("student", None)
+    st.query_params.clear()
+
+
+def remember(name: str, key: str) -> None:
+    """Keep a choice in the address, and for the next page, to which Streamlit does not carry it."""
+    st.session_state[name] = key
+    if st.query_params.get(name) != key:
+        st.query_params[name] = key
+
+
+def current_course() -> StoredCourse:
+    course: StoredCourse = st.session_state["open_course"]
+    return course
+
+
+def open_student(course: StoredCourse, key: str) -> NoReturn:
+    st.switch_page("views/student.py", query_params={"course": course.record.key, "student": key})
+
+
+def student_link(course: StoredCourse, student: str) -> Markup:
+    key, label = course.students.key[student], course.students.label[student]
+    pattern = Markup('<a href="student?course={0}&amp;student={1}" data-student="{1}">{2}</a>')
+    return pattern.format(course.record.key, key, shortened(label, 60))
+
+
+def show_with_links(course: StoredCourse, html: Markup, key: str) -> None:
+    """Like `markup.show`, for HTML that has `student_link`s."""
+    component = st.components.v2.component(
+        "student_links",
+        html='<div class="trail-linked"></div>',
+        js=markup.asset("links.js"),
+        isolate_styles=False,
+    )
+    if clicked := component(data={"html": str(html)}, key=key, on_student_change=lambda: None).student:
+        open_student(course, clicked)

@@ -1,0 +1,111 @@
+"""Pre/post gains and marks."""
+
+import math
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.charts.learning import before_and_after
+from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.learning.gains import GroupGain, group_gain
+from studytrail.engine.wording import counted
+
+_METHOD = """
+**Gain** is the share of the room to improve that was made up: (after − before) / (full marks − before).
+A loss is the share of the first score that was lost. Only students with both tests count.
+
+Scores move without any teaching, so make little of one student's small change. The interval is the 95%
+interval of the mean change, from the paired *t*-test.
+"""
+_STATUS = {"missing": "No mark", "excused": "Excused", "ungraded": "Not marked yet"}
+
+
+def gain_of(gains: pd.DataFrame) -> GroupGain:
+    return group_gain(gains.pre.to_numpy(), gains.post.to_numpy())
+
+
+def main_test(gains: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the test that most students took."""
+    return gains[gains.test == gains.test.mode()[0]] if len(gains) else gains
+
+
+def class_gains(course: StoredCourse, gains: pd.DataFrame) -> None:
+    st.header("Before and after")
+    if gains.empty:
+        markup.empty(_why_no_gain(course))
+        return
+    gains = _chosen_test(gains)
+    gain = gain_of(gains)
+    summary = f"{gains.test.iloc[0]}: {counted(gain.students, 'student')} took both tests. "
+    summary += f"The mean went from {gain.pre:.0%} to {gain.post:.0%}"
+    if not math.isnan(gain.change_low):
+        summary += f", a change of {gain.change_low * 100:+.0f} to {gain.change_high * 100:+.0f} points (95% interval)"
+    markup.quiet(f"{summary}.")
+    plot(before_and_after(gains, course.students.label), "Each student's score before and after")
+    markup.method_note(_METHOD)
+
+
+def student_gain(course: StoredCourse, student: str) -> None:
+    st.subheader("Before and after")
+    gains = course.table("gains")
+    own = gains[gains.student == student]
+    if own.empty:
+        markup.empty(
+            "No gain: this student has not taken both tests." if len(gains) else _why_no_gain(course)
+        )
+        return
+    row = _chosen_test(own).iloc[0]
+    classmates = gains[gains.test == row.test]
+    gain = gain_of(classmates)
+    markup.figures(
+        Figure("Before", f"{row.pre:.0%}", f"class mean {gain.pre:.0%}"),
+        Figure("After", f"{row.post:.0%}", f"class mean {gain.post:.0%}"),
+        Figure(
+            "Gain",
+            number(row.gain, "{:.0%}"),
+            "full marks both times" if pd.isna(row.gain) else f"class mean {gain.mean_of_gains:.0%}",
+        ),
+    )
+    plot(
+        before_and_after(classmates, course.students.label, student),
+        "This student among the class, before and after",
+    )
+    markup.method_note(_METHOD)
+
+
+def student_marks(course: StoredCourse, student: str) -> None:
+    st.subheader("Marks")
+    assessments = course.table("assessments").set_index("assessment")
+    if assessments.empty:
+        markup.empty("Upload marks to see them here.")
+        return
+    marks = course.table("marks", student).set_index("assessment").reindex(assessments.index)
+    rows = [
+        (
+            name,
+            _STATUS.get(status) or _out_of(score, maximum),
+            _out_of(assessments["median"][name], assessments.max_score[name]),
+        )
+        for name, status, score, maximum in zip(
+            marks.index, marks.status.fillna("missing"), marks.score, marks.max_score, strict=True
+        )
+    ]
+    st.html(markup.table(("Assessment", "This student", "Class median"), rows))
+
+
+def _out_of(score: float, maximum: float) -> str:
+    return number(round(score, 2), "{:g}") + ("" if pd.isna(score) or pd.isna(maximum) else f" / {maximum:g}")
+
+
+def _chosen_test(gains: pd.DataFrame) -> pd.DataFrame:
+    tests = gains.test.value_counts().index.tolist()
+    return gains if len(tests) == 1 else gains[gains.test == st.selectbox("Test", tests)]
+
+
+def _why_no_gain(course: StoredCourse) -> str:
+    if course.table("assessments").phase.notna().any():
+        return "No student here has a mark in both a pre-test and its post-test yet."
+    return "Upload the scores of a pre-test and a post-test to see gains."

@@ -1,0 +1,72 @@
+"""Who needs help, why, and what to give them."""
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.support.engagement import comes_regularly
+from studytrail.engine.wording import shortened
+
+_PER_PAGE = 8
+_METHOD = """
+Students are **ranked** by how their active days and marks compare with the class's, and by missed work.
+A rank always has a bottom, so a student is **listed** only for a reason that stands by itself:
+
+- no activity at all, or none for 14 days while most of the class was active;
+- a third of the work due was missed, or at least two pieces and a fifth;
+- marks average under 25%, or under 50% and 15 points below the class median.
+
+Excused work, work not yet due and pre-test scores never count against anyone. Nor does the planning level.
+"""
+
+
+def help_list(course: StoredCourse, support: pd.DataFrame) -> None:
+    st.header("Who needs help")
+    flagged = support[support.flagged]
+    if not can_judge(support):
+        markup.empty("Upload marks, or an activity log that covers several days, to see who needs help.")
+        return
+    if flagged.empty:
+        markup.notice("Nobody here is inactive, missing work or low in marks.", "done")
+    else:
+        place = st.container()
+        pages = -(-len(flagged) // _PER_PAGE)
+        page = st.pagination(pages) if pages > 1 else 1
+        with place:
+            shown = flagged.iloc[(page - 1) * _PER_PAGE : page * _PER_PAGE]
+            navigation.show_with_links(course, _table(course, shown), "help_list")
+    markup.method_note(_METHOD)
+
+
+def can_judge(support: pd.DataFrame) -> bool:
+    return bool(
+        support.flagged.any()
+        or support.due.any()
+        or support.average.notna().any()
+        or comes_regularly(support.active_days)
+    )
+
+
+def sentence(reasons: str) -> str:
+    return reasons[:1].upper() + reasons[1:]
+
+
+def _table(course: StoredCourse, shown: pd.DataFrame) -> Markup:
+    every = course.table("recommendations")
+    best = course.kept("first recommendations", lambda: every[every["rank"] == 1].set_index("student"))
+    rows = []
+    for student, reasons in zip(shown.student, shown.reasons, strict=True):
+        section = course.students.section[student]
+        who = Markup("{}<small>{}</small>").format(
+            navigation.student_link(course, student), "" if pd.isna(section) else section
+        )
+        give = Markup("<small>Nothing to suggest yet</small>")
+        if student in best.index:
+            item = best.loc[student]
+            give = Markup("{}<small>{}</small>").format(
+                markup.link(shortened(item.title, 60), item.url), item.reason
+            )
+        rows.append((who, sentence(reasons), give))
+    return markup.table(("Student", "Why", "What to give them"), rows)

@@ -1,0 +1,36 @@
+"""What an import found, before it is saved and after."""
+
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.engine.readers.drafts import describe_rejected
+from studytrail.engine.receipts import FileReceipt, Receipt
+from studytrail.engine.wording import counted
+
+_NAMED = 3
+
+
+def file_heading(name: str, layout: str | None = None) -> None:
+    markup.show(
+        '<p class="trail-subtitle">{} <span class="trail-quiet">{}</span></p>',
+        name,
+        f"read as {layout}" if layout else "",
+    )
+
+
+def file_contents(file: FileReceipt) -> None:
+    markup.lines(file.lines)
+    if len(file.rejected):
+        markup.notice(f"{counted(len(file.rejected), 'row')} cannot be read, and the rest can.", "attention")
+        markup.lines(describe_rejected(file.rejected, _NAMED))
+        if len(file.rejected) > _NAMED:
+            st.dataframe(file.rejected, hide_index=True, height=200, alt="Every row that was left out")
+
+
+def show_receipt(receipt: Receipt) -> None:
+    saved = f"Saved to {receipt.course}." if receipt.changed else f"{receipt.course} already had all of this."
+    markup.notice(" ".join([saved, *receipt.lines, f"Its time zone is {receipt.timezone}."]), "done")
+    for file in receipt.files:
+        with st.container(border=True, gap="xsmall"):
+            file_heading(file.name, file.layout)
+            file_contents(file)

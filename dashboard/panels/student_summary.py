@@ -1,0 +1,74 @@
+"""Choosing a student, and their headline figures beside the class's."""
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.markup import Figure
+from studytrail.dashboard.panels.gains import main_test
+from studytrail.dashboard.panels.help_list import sentence
+from studytrail.dashboard.panels.planning import BASES
+from studytrail.dashboard.stored import StoredCourse
+
+
+def choose_student(course: StoredCourse) -> str | None:
+    """None if a link asks for someone who is not in this course. With no link, the one most in need."""
+    students, support = course.students, course.table("support")
+    labels = course.kept(
+        "labels", lambda: dict(zip(students.key.tolist(), students.label.tolist(), strict=True))
+    )
+    remembered = st.session_state.get("student")
+    first = (
+        students.key[support.student[0]]
+        if len(support) and support.student[0] in students.index
+        else next(iter(labels))
+    )
+    key = st.query_params.get("student") or (remembered if remembered in labels else first)
+    st.session_state["student_choice"] = key if key in labels else None
+
+    def follow() -> None:
+        if chosen := st.session_state["student_choice"]:
+            navigation.remember("student", chosen)
+
+    st.selectbox("Student", labels, format_func=labels.__getitem__, key="student_choice", on_change=follow)
+    if key not in labels:
+        return None
+    navigation.remember("student", key)
+    return students.index[students.key == key][0]
+
+
+def student_title(course: StoredCourse, student: str) -> None:
+    row = course.students.loc[student]
+    details = (student if student != row.label else None, row.section, row.email, course.record.name)
+    markup.title(row.label, " · ".join(dict.fromkeys(text for text in details if isinstance(text, str))))
+
+
+def student_headlines(course: StoredCourse, student: str) -> None:
+    support = course.table("support")
+    own = support[support.student == student]
+    if course.students.has_left[student]:
+        markup.notice("This student has left the course.")
+    elif own.flagged.any():
+        markup.notice(f"Needs help. {sentence(own.reasons.iloc[0])}.", "attention")
+    elif (own.reasons != "").any():
+        markup.notice(f"Not on the list, but note: {own.reasons.iloc[0]}.")
+
+    planning = course.table("planning")
+    levels = planning[planning.overall].set_index("student")
+    facts = support.set_index("student")
+    basis = BASES.get(levels.basis.get(student), "")
+    headlines = [
+        _beside_class("Active days", facts.active_days, student, "{:g}") if facts.active_days.any() else None,
+        _beside_class("Searches", levels.searches, student, "{:g}"),
+        _beside_class("Marks", facts.average, student, "{:.0%}"),
+        _beside_class("Gain", main_test(course.table("gains")).set_index("student").gain, student, "{:.0%}"),
+        _beside_class(f"Planning ({basis})", levels.level, student, "{:g}"),
+    ]
+    if any(headlines):
+        markup.figures(*filter(None, headlines))
+
+
+def _beside_class(label: str, values: pd.Series, student: str, pattern: str) -> Figure | None:
+    if pd.isna(values.get(student)):
+        return None
+    return Figure(label, pattern.format(values[student]), f"class median {pattern.format(values.median())}")

@@ -1,0 +1,58 @@
+"""One student's searches, pages, code, marks and gaze on one time axis."""
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.charts.activity import timeline
+from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.lookup import lookup
+from studytrail.engine.store import facts
+
+_LANE_OF = {"query": "Searches", "click": "Pages", "view": "Pages", "snapshot": "Code"}
+_MOST_POINTS = 400
+
+
+def student_timeline(course: StoredCourse, student: str) -> None:
+    st.subheader("Timeline")
+    events = course.kept(("timeline", student), lambda: _events(course, student))
+    if events.empty:
+        markup.empty("Nothing of this student's has a date. An activity log would fill this.")
+        return
+    plot(
+        timeline(events, course.record.timezone),
+        "When this student searched, read, ran code and handed in work",
+    )
+    markup.quiet("Point at a mark to read it. Drag to zoom in, and double-click to zoom out.")
+
+
+def resource_titles(course: StoredCourse) -> pd.Series:
+    return course.kept("titles", lambda: course.read(facts.resources).set_index("resource").title)
+
+
+def _events(course: StoredCourse, student: str) -> pd.DataFrame:
+    rows = course.activity(student)
+    rows = rows[rows.action != "result"]
+    page = (
+        rows.title.fillna(lookup(rows.resource, resource_titles(course)))
+        .fillna(rows.resource)
+        .fillna(rows.url)
+    )
+    text = rows.text.where(rows.action == "query", page).fillna(rows.action)
+    done = pd.DataFrame({"lane": rows.action.map(_LANE_OF), "time": rows.local, "text": text})
+    if len(done) > _MOST_POINTS or rows.time_is_date.any():
+        days = done.groupby(["lane", done.time.dt.normalize()]).text.agg(["first", "size"]).reset_index()
+        more = (" and " + (days["size"] - 1).astype("str") + " more that day").where(days["size"] > 1, "")
+        done = days.assign(text=days["first"].str.slice(0, 50) + more)
+    marks, recordings = course.table("marks", student), course.table("recordings")
+    recordings = recordings[recordings.student == student]
+    return pd.concat(
+        [
+            done,
+            pd.DataFrame({"lane": "Marks", "time": course.local(marks), "text": marks.assessment}),
+            pd.DataFrame(
+                {"lane": "Gaze", "time": course.local(recordings, "started"), "text": recordings.recording}
+            ),
+        ]
+    ).dropna(subset="time")

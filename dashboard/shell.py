@@ -1,0 +1,41 @@
+"""The frame round every page: the menu, the choice of course, and keeping its results up to date."""
+
+import streamlit as st
+
+from studytrail.dashboard import jobs, markup, navigation
+from studytrail.engine.store.location import store_path
+
+st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)
+st.html(f"<style>{markup.asset('style.css')}</style>")
+st.logo(markup.asset("logo.svg"), size="large")
+
+courses = navigation.open_courses()
+upload = st.Page("views/upload.py", title="Upload", icon="📥")
+if courses:
+    pages = [
+        st.Page("views/overview.py", title="Class overview", icon="🏫", default=True),
+        st.Page("views/student.py", title="Student", icon="🎓"),
+        upload,
+    ]
+else:
+    pages = [st.Page("views/welcome.py", title="Welcome", icon="👋", default=True), upload]
+page = st.navigation(pages)
+
+if navigation.wanted_course() == navigation.DEMO and navigation.DEMO not in courses:
+    markup.title("Simulating a course", "Forty made-up students are doing five assignments.")
+    jobs.see_through(store_path(), None)
+    st.stop()
+
+course = st.session_state["open_course"] = navigation.choose_course(courses) if courses else None
+if course and course.record.simulated:
+    markup.show('<span class="trail-simulated">Simulated course: no real student is shown</span>')
+if course and not (course.analysis and course.analysis.is_current):
+    with st.bottom:
+        jobs.see_through(course.store, course.record.name)
+
+if page is upload or not courses or (course and course.analysis):
+    page.run()
+elif course:
+    markup.title(course.record.name, "Being analysed. The results will appear here.")
+else:
+    markup.notice("This link is to a course that is not in this store. Choose one on the left.", "attention")

@@ -1,0 +1,96 @@
+"""What pages read from the store, cached until the store's file changes."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.engine.clock import on_wall_clock
+from studytrail.engine.store import courses, facts, results, students
+from studytrail.engine.store.connection import Connection, exists, reading
+from studytrail.engine.store.courses import CourseRecord
+
+Loaded = TypeVar("Loaded")
+
+_MOST_KEPT = 200
+
+
+@dataclass(frozen=True)
+class StoredCourse:
+    """One state of a course. Its tables are shared between visitors, so nobody changes them."""
+
+    store: Path
+    record: CourseRecord
+    analysis: results.Analysis | None
+    _kept: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    def kept(self, key: object, work: Callable[[], Loaded]) -> Loaded:
+        if key not in self._kept:
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.clear()
+            value = self._kept[key] = work()
+            return value
+        return self._kept[key]
+
+    def read(self, query: Callable[..., Loaded], *arguments: str | None) -> Loaded:
+        """`query(connection, course id, *arguments)`, from one of the store's modules."""
+
+        def work() -> Loaded:
+            with reading(self.store) as connection:
+                return query(connection, self.record.id, *arguments)
+
+        return self.kept((query, arguments), work)
+
+    def table(self, name: str, student: str | None = None) -> pd.DataFrame:
+        return self.read(results.load, name, student)
+
+    def local(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:
+        return on_wall_clock(rows[column], rows[f"{column}_is_date"], self.record.timezone)
+
+    def activity(self, student: str) -> pd.DataFrame:
+        """A student's rows, as far as the analysis looked, with `local` times."""
+        rows = self.read(facts.activity, student)
+        rows = rows.assign(local=self.local(rows))
+        as_of = self.analysis and self.analysis.as_of
+        return rows[rows.local < pd.Timestamp(as_of)] if as_of else rows
+
+    @cached_property
+    def students(self) -> pd.DataFrame:
+        """Those in the analysis, by id. `label` is unique, and `key` stands for a student in links."""
+        people = self.table("students").merge(
+            self.read(students.students).drop(columns="has_left"), on="student"
+        )
+        label = people.name.fillna(people.student)
+        people["label"] = label.mask(label.duplicated(keep=False), label + " (" + people.student + ")")
+        people["key"] = pd.array([self._key_of(student) for student in people.student], "str")
+        return people.set_index("student").sort_values("label", key=lambda labels: labels.str.casefold())
+
+    def _key_of(self, student: str) -> str:
+        return hashlib.blake2s(student.encode(), key=self.record.key.encode(), digest_size=6).hexdigest()
+
+
+def courses_in(store: Path) -> list[StoredCourse]:
+    if not exists(store):
+        return []
+    state = store.stat()
+    return _courses_in(store, (state.st_mtime_ns, state.st_size, state.st_ino))
+
+
+def forget() -> None:
+    """After a write of our own. Some file systems keep times too coarsely to show it."""
+    _courses_in.clear()
+
+
+@st.cache_resource(max_entries=4, show_spinner="Waiting for the store, which an import is using…")
+def _courses_in(store: Path, state: tuple[int, ...]) -> list[StoredCourse]:
+    with reading(store) as connection:
+        return [_stored(store, connection, record) for record in courses.every_course(connection)]
+
+
+def _stored(store: Path, connection: Connection, record: CourseRecord) -> StoredCourse:
+    return StoredCourse(store, record, results.last_analysis(connection, record))

@@ -1,0 +1,68 @@
+"""One student, beside the class."""
+
+import streamlit as st
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.panels import (
+    activity,
+    attention,
+    essays,
+    gains,
+    planning,
+    recommendations,
+    tasks,
+    timeline,
+)
+from studytrail.dashboard.panels.student_summary import choose_student, student_headlines, student_title
+from studytrail.dashboard.stored import StoredCourse
+
+
+def at_a_glance(course: StoredCourse, student: str) -> None:
+    when, what_next = st.columns([2, 1], gap="large")
+    with when:
+        timeline.student_timeline(course, student)
+        activity.student_activity(course, student)
+    with what_next:
+        recommendations.read_next(course, student)
+
+
+def learning(course: StoredCourse, student: str) -> None:
+    gain, marks = st.columns(2, gap="large")
+    with gain:
+        gains.student_gain(course, student)
+    with marks:
+        gains.student_marks(course, student)
+    essays.student_essays(course, student)
+
+
+TABS = {
+    "At a glance": at_a_glance,
+    "Tasks": tasks.student_tasks,
+    "Planning": planning.student_planning,
+    "Attention": attention.student_attention,
+    "Learning": learning,
+}
+
+
+def draw(course: StoredCourse) -> None:
+    if course.students.empty:
+        markup.empty("This course has no students yet. Upload a roster, marks or an activity log.")
+        return
+    heading, chooser = st.columns([5, 2], vertical_alignment="bottom")
+    with chooser:
+        student = choose_student(course)
+    if student is None:
+        markup.notice("This link is to a student who is not in this course. Choose one above.", "attention")
+        return
+    with heading:
+        student_title(course, student)
+    student_headlines(course, student)
+    for tab, panel in zip(
+        st.tabs(list(TABS), key="student_tab", on_change="rerun"), TABS.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                panel(course, student)
+
+
+draw(navigation.current_course())

@@ -1,0 +1,105 @@
+"""Adding files to a course."""
+
+import io
+import zipfile
+from importlib.resources import files as package_files
+
+import streamlit as st
+
+from studytrail.dashboard import markup, navigation, stored
+from studytrail.dashboard.panels.history import upload_history
+from studytrail.dashboard.panels.preview import preview
+from studytrail.dashboard.panels.receipt import show_receipt
+from studytrail.engine import importing
+from studytrail.engine.clock import computer_zone, zone_names
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.reading import Reading
+from studytrail.engine.store.location import store_path
+from studytrail.engine.wording import counted
+
+
+def templates() -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for file in package_files("studytrail.templates").iterdir():
+            if file.name.endswith(".csv"):
+                archive.writestr(file.name, file.read_bytes())
+    return buffer.getvalue()
+
+
+def save(name: str, readings: list[Reading]) -> None:
+    with st.spinner("Saving…"):
+        receipt = st.session_state["receipt"] = importing.save(store_path(), name, readings)
+        # A new key empties the drop zone, and lets Streamlit drop its copy of the files.
+        st.session_state["drops"] = st.session_state.get("drops", 0) + 1
+        st.session_state.pop("previews", None)
+        stored.forget()
+        navigation.switch_course(
+            next(
+                one.record.key for one in stored.courses_in(store_path()) if one.record.name == receipt.course
+            )
+        )
+    st.rerun()
+
+
+def add_files(current: stored.StoredCourse | None) -> None:
+    own = {course.record.name.casefold(): course for course in stored.courses_in(store_path())}
+    drops = st.session_state.get("drops", 0)
+    with st.container(horizontal=True):
+        name = st.text_input(
+            "Course name",
+            current.record.name if current and not current.record.simulated else "",
+            max_chars=200,
+            placeholder="Such as Biology 9B",
+            help="Type another name to start a new course.",
+            width=420,
+        )
+        name = " ".join(name.split())
+        course = own.get(name.casefold())
+        usual_zone = course.record.timezone if course else computer_zone()
+        zones = list(zone_names().values())
+        zone = st.selectbox(
+            "Time zone", zones, zones.index(usual_zone), help="For times that name no zone.", width=260
+        )
+    dropped = st.file_uploader("Files", accept_multiple_files=True, key=f"files-{drops}")
+    if not dropped:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.quiet(
+                "CSV files or workbooks: a roster, marks, activity and searches, resources, "
+                "concepts, gaze, essays or ratings."
+            )
+            st.download_button("Download templates", templates, "studytrail-templates.zip", on_click="ignore")
+        if course:
+            upload_history(course)
+        return
+    st.header("What will be saved")
+    known = importing.known_of(store_path(), name) if course else importing.Known(usual_zone, [])
+    ready, waiting = preview(dropped, ReadOptions(timezone=zone if zone != usual_zone else None), known)
+    if not name:
+        markup.notice("Give the course a name, above, to save these files.", "attention")
+    elif ready:
+        where = f"They go into {'' if course else 'a new course, '}{name}."
+        markup.quiet(f"{where} {counted(waiting, 'other file')} will be left out." if waiting else where)
+    if st.button(f"Save {counted(len(ready), 'file')}", type="primary", disabled=not (ready and name)):
+        save(name, ready)
+
+
+def draw() -> None:
+    current = st.session_state["open_course"]
+    receipt = st.session_state.get("receipt")
+    if not (receipt and current and receipt.course == current.record.name):
+        markup.title("Upload", "Nothing is saved until you have seen what was found.")
+        if undone := st.session_state.pop("undone", None):
+            markup.notice(f"{undone} has been taken out.", "done")
+        add_files(current)
+        return
+    markup.title("Receipt", receipt.course)
+    with st.container(horizontal=True):
+        if st.button("See the class", type="primary"):
+            del st.session_state["receipt"]
+            st.switch_page("views/overview.py")
+        st.button("Upload more", on_click=lambda: st.session_state.pop("receipt"))
+    show_receipt(receipt)
+
+
+draw()

@@ -1,0 +1,22 @@
+"""What an empty store opens on."""
+
+import streamlit as st
+
+from studytrail.dashboard import markup, navigation
+
+markup.title("Welcome to Studytrail", "See who is struggling, why, and what to give them next.")
+own, demo = st.columns(2, border=True)
+with own:
+    st.subheader("Start with your own class")
+    st.markdown(
+        "One mark sheet or one activity log is enough for a first overview. Add the rest when you like."
+    )
+    if st.button("Upload files", type="primary"):
+        st.switch_page("views/upload.py")
+with demo:
+    st.subheader("Or look round first")
+    st.markdown(
+        "A simulated programming course, with searches, code, quizzes and eye tracking for 40 students."
+    )
+    st.button("Open the demo", on_click=navigation.switch_course, args=[navigation.DEMO])
+markup.quiet("Everything stays on this computer. Studytrail sends nothing, and fetches nothing.")

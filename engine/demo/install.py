@@ -1,0 +1,30 @@
+"""Putting the simulated course in its own store, through the same readers as a teacher's files."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from studytrail.engine import importing
+from studytrail.engine.api import Course
+from studytrail.engine.demo.course import simulate
+from studytrail.engine.demo.syllabus import ZONE
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.sources import from_bytes
+from studytrail.engine.store.location import demo_store_path
+
+DEMO_COURSE = "Programming 101 (simulated)"
+
+
+def install_demo(beside: Path, progress: Callable[[str, float], None]) -> Path:
+    """Make the demo's store beside the store `beside`, unless it is there already."""
+    store = demo_store_path(beside)
+    known = importing.known_of(store, DEMO_COURSE)
+    if not known.uploads:
+        progress("Simulating a course", 0.0)
+        readings = [
+            importing.prepare(source, ReadOptions(timezone=ZONE), known)
+            for kind, table in simulate().items()
+            for source in from_bytes(f"{kind}.csv", table.to_csv(index=False).encode())
+        ]
+        importing.save(store, DEMO_COURSE, readings, simulated=True)
+    Course(DEMO_COURSE, store, progress).refresh()
+    return store

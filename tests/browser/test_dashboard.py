@@ -1,0 +1,155 @@
+import http.client
+import re
+import sys
+
+import pandas as pd
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import choose, click_node, open_page, open_tab, server, settle, upload
+from tests.builders import HOSTILE, PROJECT, add, search_log, shared
+from tests.dashboard.driving import TABS
+
+
+def assert_whole(page):
+    """No failure is shown, and nothing runs off the side of the screen."""
+    expect(page.locator(".trail-notice.problem, [data-testid=stException]")).to_have_count(0)
+    assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
+
+
+def walk_the_student(page):
+    open_page(page, "Student")
+    for tab in TABS:
+        open_tab(page, tab)
+        assert_whole(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_click_opens_a_student_whose_link_works_by_itself(page, demo_address, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{demo_address}/?course=demo")
+    link = page.locator("a[data-student]").nth(1)
+    name = link.inner_text()
+    assert_whole(page)
+    link.click()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    page.goto(page.url)
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    assert re.search(r"student=[0-9a-f]{12}$", page.url)
+    walk_the_student(page)
+
+
+def test_a_click_in_the_class_table_opens_that_student(page, demo_address):
+    page.goto(f"{demo_address}/?course=demo")
+    first = page.locator("a[data-student]").first.inner_text()
+    page.get_by_test_id("stDataFrame").scroll_into_view_if_needed()
+    settle(page)
+    page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 52})
+    expect(page.get_by_role("heading", name=first)).to_be_visible()
+
+
+def test_a_node_of_a_large_tree_shows_its_searches_pages_and_code(page, course, address):
+    topics = [f"{first}{second}{first}um" for first in "bdfgklmnpr" for second in ("a", "eo", "ix")]
+    logs = [search_log([topic] * 10, start=f"2026-03-{day + 1:02} 09:00") for day, topic in enumerate(topics)]
+    after = logs[-1].tail(1).assign(time=logs[-1].time.max() + pd.Timedelta("1min"))
+    click = after.assign(action="click", text=None, url="http://example.org/page", title="The last page")
+    add(course, pd.concat([*logs, click, after.assign(action="snapshot", text="print('last code')")]))
+    course.analyze()
+    page.goto(f"{address}/student")
+    open_tab(page, "Tasks")
+    expect(page.get_by_text("300 searches")).to_be_visible()
+    click_node(page, topics[-1].capitalize())
+    expect(page.get_by_role("link", name="The last page")).to_be_visible()
+    expect(page.get_by_text("print('last code')")).to_be_visible()
+    assert page.locator(".trail-tree").evaluate("(box) => box.network.getScale()") == 1
+
+
+def test_users_text_stays_text_on_every_page(page, course, address, tmp_path):
+    people = [f"{number} {HOSTILE}" for number in range(4)]
+    log = pd.concat(search_log([HOSTILE] * 6, person) for person in people).assign(assignment=HOSTILE)
+    tables = [
+        pd.DataFrame({"student": people, "name": HOSTILE, "section": people}),
+        pd.concat(
+            [
+                log,
+                log.assign(action="click", title=HOSTILE, url="javascript:alert(1)"),
+                log.assign(action="snapshot"),
+            ]
+        ),
+        pd.DataFrame(
+            {"student": people * 2, "assessment": people[:1] * 4 + people[1:2] * 4, "test": HOSTILE}
+        ).assign(phase=["pre"] * 4 + ["post"] * 4, score=[1] * 7 + [HOSTILE], max_score=10),
+        pd.DataFrame({"resource": [HOSTILE], "title": HOSTILE, "url": "javascript:alert(1)"}),
+        pd.DataFrame({"concept": [HOSTILE], "group": HOSTILE}),
+        pd.DataFrame({"student": people, "phase": "post", "text": HOSTILE}),
+        pd.concat(
+            pd.DataFrame({"student": one, "recording": HOSTILE, "time_ms": range(0, 500, 10), "x": 1, "y": 1})
+            for one in people
+        ),
+    ]
+    files = [tmp_path / f"![{number}](x).csv" for number in range(len(tables))]
+    for table, file in zip(tables, files, strict=True):
+        table.to_csv(file, index=False)
+    upload(page, address, HOSTILE, files)
+    expect(page.get_by_role("heading", name="<img src=http://leak.invalid/b.png")).to_be_visible()
+    walk_the_student(page)
+    open_page(page, "Upload")
+    expect(page.locator("[data-testid=stMain] img, a[href^=javascript]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("folder", "overview", "tab", "student"),
+    [
+        ("search-study", "127 students took both tests", "Tasks", "opened"),
+        ("oulad/AAA-2013J", "323 students", "Learning", "TMA 1752"),
+        ("lund", "12 students", "Attention", "4,988 samples at 500 Hz"),
+    ],
+)
+def test_real_data_goes_in_by_the_upload_page(page, address, folder, overview, tab, student):
+    upload(
+        page, address, "Real", [path for path in shared(f"data/{folder}").iterdir() if path.stem != "truth"]
+    )
+    expect(page.get_by_text(overview).first).to_be_visible()
+    assert_whole(page)
+    walk_the_student(page)
+    if folder == "lund":
+        choose(page, "Student", "TH34")
+    open_tab(page, tab)
+    expect(page.get_by_text(student).first).to_be_visible()
+
+
+@pytest.mark.parametrize("by_streamlit", [False, True])
+def test_the_server_is_for_this_computer_only_however_it_is_started(course, by_streamlit):
+    folder = course.store.parent / ".streamlit"
+    folder.mkdir()
+    (folder / "config.toml").write_text("[server]\naddress = '127.0.0.2'\n")
+    command = (
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        PROJECT / "dashboard/app.py",
+        "--server.headless=true",
+        "--server.port",
+    )
+    with server(course.store, *[command] * by_streamlit) as address:
+        port = int(address.rpartition(":")[2])
+        sockets = [
+            one
+            for child in psutil.Process().children()
+            for one in child.net_connections()
+            if one.laddr.port == port
+        ]
+        assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
+        for headers, status in (
+            ({}, 200),
+            ({"Host": "rebound.invalid"}, 403),
+            ({"Origin": "http://other.invalid"}, 403),
+        ):
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            connection.request("GET", "/", headers=headers)
+            with connection.getresponse() as response:
+                assert response.status == status
+                assert status != 200 or "default-src 'self'" in response.headers["Content-Security-Policy"]
+            connection.close()

@@ -1,0 +1,47 @@
+"""Opening pages in Streamlit's AppTest."""
+
+import html
+import re
+
+from streamlit.testing.v1 import AppTest
+
+from studytrail.dashboard import jobs
+from tests.builders import PROJECT
+
+TABS = ("At a glance", "Tasks", "Planning", "Attention", "Learning")
+
+
+def visit(page=None, state=(), **query):
+    app = AppTest.from_file(PROJECT / "dashboard/shell.py", default_timeout=60)
+    app.query_params.update(query)
+    app.run()
+    for key, value in dict(state).items():
+        app.session_state[key] = value
+    if page:
+        app.switch_page(f"views/{page}.py")
+        app.query_params.update(query)
+        app.run()
+    assert not app.exception
+    return app
+
+
+def finish_analysis(app):
+    for job in list(jobs._jobs.values()):
+        assert not job.is_running(wait=120) and not job.failure
+    return app.run()
+
+
+def text_of(app):
+    """The page's own HTML, headings and linked tables, as plain text."""
+    assert not app.exception
+    parts = [element.proto.body for element in app.get("html")] + [
+        heading.value for heading in (*app.header, *app.subheader)
+    ]
+    parts += [element.proto.json for element in app.get("bidi_component")]
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", " ".join(parts))).split())
+
+
+def press(app, label):
+    next(button for button in app.button if button.label.startswith(label)).click().run()
+    assert not app.exception
+    return app

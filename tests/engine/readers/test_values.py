@@ -1,0 +1,86 @@
+import pandas as pd
+import pytest
+
+from studytrail.engine.errors import BadFileError, UnansweredError
+from studytrail.engine.readers.numbers import parse_numbers
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.times import parse_times
+
+
+def times(*values, **options):
+    settings = ReadOptions(**{"timezone": "Europe/Madrid"} | options)
+    return parse_times({"time": pd.Series(values, dtype="str")}, settings, "file")["time"].time.tolist()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-24 14:05",
+        "2026-03-24T13:05:00Z",
+        "2026-03-24T08:05:00.000-05:00",
+        "2026/03/24 2:05:00 PM GMT+1",
+        "24/03/26, 14:05",
+        "3/24/2026 2:05 pm",
+        "3/24/2026 2:05\u202fPM",
+        "24.03.2026 14:05:00",
+        "Tuesday, 24 March 2026, 2:05 PM",
+        "martes, 24 de marzo de 2026, 14:05",
+        "Mar 24, 2026 5:05 AM PST",
+        "2026-03-24 14:05 CET",
+        "1774357500",
+        "1774357500000",
+        "46105.586805556",
+    ],
+)
+def test_spellings_of_one_moment(text):
+    assert times(text) == [pd.Timestamp("2026-03-24 13:05")]
+
+
+def test_one_date_that_reads_one_way_settles_the_whole_column():
+    assert times("03/04/2026", "03/24/2026")[0] == pd.Timestamp("2026-03-04")
+    assert times("03/04/2026", "24/03/2026")[0] == pd.Timestamp("2026-04-03")
+
+
+def test_dates_that_read_both_ways_are_asked_about():
+    with pytest.raises(UnansweredError, match="--date-order"):
+        times("03/04/2026")
+    assert times("03/04/2026", date_order="mdy") == [pd.Timestamp("2026-03-04")]
+
+
+def test_dates_in_both_orders_are_refused():
+    with pytest.raises(BadFileError, match="day first"):
+        times("24/03/2026", "03/24/2026")
+
+
+def test_an_abbreviation_of_several_zones_needs_the_zone():
+    with pytest.raises(UnansweredError, match="--timezone"):
+        times("2026-01-05 10:00 AST")
+    assert times("2026-01-05 10:00 AST", timezone="Asia/Riyadh") == [pd.Timestamp("2026-01-05 07:00")]
+
+
+def test_the_hours_when_clocks_change_are_kept():
+    assert times("2026-03-29 02:30", "2026-10-25 02:30") == [
+        pd.Timestamp("2026-03-29 01:30"),
+        pd.Timestamp("2026-10-25 00:30"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["soon", "2026-02-30", "2026-03-24 25:61", "12", "10:30"])
+def test_what_is_no_time_is_not_guessed(text):
+    assert pd.isna(times(text, "2026-03-24 10:00")[0])
+
+
+@pytest.mark.parametrize(
+    ("texts", "settings", "expected"),
+    [
+        (["18,5", "1,234"], {}, [18.5, 1.234]),
+        (["18.5", "1,234"], {}, [18.5, 1234]),
+        (["1.234,5", "1.000"], {}, [1234.5, 1000]),
+        (["1 234,5", "−2"], {}, [1234.5, -2]),
+        (["1,234", "1.234"], {"whole": True}, [1234, 1234]),
+        (["1,234"], {"separator": ";"}, [1.234]),
+        (["1,234", "inf", "1e999", "x"], {}, [-1, -1, -1, -1]),
+    ],
+)
+def test_numbers(texts, settings, expected):
+    assert parse_numbers(pd.Series(texts, dtype="str"), **settings).fillna(-1).tolist() == expected
