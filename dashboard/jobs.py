@@ -59,7 +59,7 @@ def see_through(store: Path, course: str | None) -> None:
         _progress(job)
         return
     notice(job.failure, "problem")
-    st.button("Try again", on_click=lambda: _jobs.pop((store, course), None))
+    st.button("Try again", on_click=_forget_failure, args=[store, course])
 
 
 @st.fragment(run_every=0.4)
@@ -68,3 +68,7 @@ def _progress(job: Job) -> None:
         stored.forget()
         st.rerun()
     st.progress(min(job.share, 1.0), f"{job.step}…")
+
+
+def _forget_failure(store: Path, course: str | None) -> None:
+    _jobs.pop((store, course), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
@@ -102,7 +102,9 @@ def write_csv(table: pd.DataFrame, stream: IO[bytes]) -> None:
 def _spelled(column: pd.Series) -> pd.Series:
     if column.dtype.kind == "M":
         moments = column.dt.tz_localize(None).to_numpy("M8[us]")
-        unit = next(unit for unit in ("s", "ms", "us") if (moments == moments.astype(f"M8[{unit}]")).all())
+        unit: Any = next(
+            unit for unit in ("s", "ms", "us") if (moments == moments.astype(f"M8[{unit}]")).all()
+        )
         return pd.Series(np.datetime_as_string(moments, unit, timezone="UTC"), column.index)
     if column.dtype != "str":
         return column

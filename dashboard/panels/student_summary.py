@@ -31,7 +31,7 @@ def choose_student(course: StoredCourse) -> str | None:
             navigation.remember("student", chosen)
 
     st.selectbox("Student", labels, format_func=labels.__getitem__, key="student_choice", on_change=follow)
-    if key not in labels:
+    if key is None or key not in labels:
         return None
     navigation.remember("student", key)
     return students.index[students.key == key][0]

@@ -13,7 +13,7 @@ def reading_samples(learner: Learner, random: np.random.Generator) -> pd.DataFra
     """time_ms, x, y, pupil. Weaker readers look longer and go back more; careless ones skip lines."""
     places = []
     for line in range(_LINES):
-        x = _LEFT if random.random() < 0.45 + 0.55 * learner.diligence or not line else _RIGHT
+        x: float = _LEFT if random.random() < 0.45 + 0.55 * learner.diligence or not line else _RIGHT
         while x < _RIGHT:
             places.append((x, _FIRST_LINE + line * _LINE_HEIGHT + random.normal(0, 4)))
             goes_back = random.random() < 0.25 * (1 - learner.ability)

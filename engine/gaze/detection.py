@@ -102,7 +102,7 @@ def _saccades(speed: np.ndarray, shortest: int, settle: int) -> np.ndarray:
         end = at
         while end + 1 < len(speed) and speed[end + 1] >= _PEAK_NOISE:
             end += 1
-        peak = at + np.argmax(speed[at : end + 1])
+        peak = at + int(np.argmax(speed[at : end + 1]))
         edge = max(_EDGE_NOISE, speed[peak] * _EDGE_OF_PEAK)
         first = last = peak
         while first > 0 and speed[first - 1] > edge and labels[first - 1] == FIXATION:

@@ -147,8 +147,8 @@ class _Stream(io.RawIOBase):
 
 def _workbook_grids(source: Source) -> list[Grid]:
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(b"".join(source.chunks())), load_merged_cells=False)
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(b"".join(source.chunks())))
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
         filled = {name: sheet.to_python(skip_empty_area=False) for name, sheet in sheets.items()}
     except CalamineError as error:
         raise BadFileError(

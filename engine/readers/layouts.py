@@ -97,7 +97,7 @@ def recognise(grid: Grid, layouts: Sequence[Layout]) -> Sheet:
                 f"{grid.name}, row {row}: this looks like {layout.name}, but there is no column "
                 f'"{missing[0].split("|")[0]}". Add it, or give its column that heading.'
             )
-    first = next((cells for cells in top.to_numpy().tolist() if any(cells)), [])
+    first: list[str] = next((cells for cells in top.to_numpy().tolist() if any(cells)), [])
     raise BadFileError(
         f"{grid.name} is not in a layout that Studytrail knows. Its first row has: "
         f"{listed(shortened(cell, 30) for cell in first if cell)}. Give the columns a template's headings."

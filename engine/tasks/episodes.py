@@ -46,7 +46,8 @@ def gather_episodes(activity: pd.DataFrame) -> Episodes:
     columns = ["student", "assignment", "time", "time_is_date", "clock", "text", "count", "log", "local"]
     return Episodes(
         queries.filter(columns).reset_index(drop=True),
-        *(rows[(rows.action == action) & attached] for action in ("result", "click")),
+        rows[(rows.action == "result") & attached],
+        rows[(rows.action == "click") & attached],
         _with_changes(rows[rows.action == "snapshot"]),
     )
 

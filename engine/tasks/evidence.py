@@ -103,8 +103,19 @@ def gather_evidence(episodes: Episodes, resources: pd.DataFrame, network: Concep
 
     letters, _ = bag_rows(map(_letter_runs, queries.words, query_texts))
     return Evidence(
-        *(episodes.queries.clock.to_numpy(), queries, query_of, unit_sparse(letters, rarity(letters))),
-        *(opened, urls, pages, results, results_of, code, code_of, network, concepts.meanings),
+        clock=episodes.queries.clock.to_numpy(),
+        queries=queries,
+        query_of=query_of,
+        letters=unit_sparse(letters, rarity(letters)),
+        opened=opened,
+        urls=urls,
+        pages=pages,
+        results=results,
+        results_of=results_of,
+        code=code,
+        code_of=code_of,
+        network=network,
+        concept_meanings=concepts.meanings,
     )
 
 

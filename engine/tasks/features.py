@@ -90,7 +90,7 @@ def _overlap(shared: np.ndarray) -> np.ndarray:
 
 
 def _semantic(name: str, meanings: np.ndarray) -> Feature:
-    return Feature(name, np.clip(meanings @ meanings.T, 0, 1), meanings.any(axis=1))
+    return Feature(name, np.clip(meanings @ meanings.T, 0, 1), np.abs(meanings).sum(axis=1) > 0)
 
 
 def _edit_similarity(sequences: Sequence[object] | np.ndarray) -> np.ndarray:

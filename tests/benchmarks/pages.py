@@ -1,9 +1,10 @@
 """Each page beside a bare Streamlit page with as many charts and tables, in Chromium.
 
 `answer` runs from the browser's request to the server's last message, and `drawn` to the page's last change.
-Each visit to a student's tab is to a student not opened before.
+The bare page gets the same server settings as ours. Each visit to a student's tab is to a student not opened before.
 """
 
+import itertools
 import statistics
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from tests.benchmarks.courses import DATA, public_course, show, simulated_course
 from tests.browser.driving import LAPTOP, chromium, open_page, open_tab, server, settle
 from tests.dashboard.driving import TABS
 
-REPEATS = 5
+REPEATS = 4
 _STOPWATCH = """
 window.watch = {};
 const send = WebSocket.prototype.send;
@@ -24,7 +25,7 @@ WebSocket.prototype.send = function (data) {
 new MutationObserver((changes) => {
   const within = (change) => change.target.closest?.("[data-testid=stMainBlockContainer]");
   if (changes.some(within)) watch.drawn = performance.now();
-}).observe(document, { childList: true, subtree: true });
+}).observe(document, { childList: true, subtree: true, attributes: true });
 """
 
 
@@ -40,7 +41,7 @@ def timed(page, before, act):
     return [statistics.median(column) for column in zip(*runs[1:], strict=True)]
 
 
-def our_pages(page):
+def our_pages(page, students):
     def link(name):
         return page.get_by_test_id("stSidebarNav").get_by_role("link", name=name)
 
@@ -58,11 +59,13 @@ def our_pages(page):
 
     def next_student(_):
         page.get_by_role("combobox", name="Student").click()
-        page.keyboard.press("ArrowDown")
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(next(students))
+        page.get_by_role("option").first.wait_for()
 
     for tab in TABS:
         open_tab(page, tab)
-        yield f"Student: {tab}", timed(page, next_student, lambda _: page.keyboard.press("Enter"))
+        yield f"Student: {tab}", timed(page, next_student, lambda _: page.get_by_role("option").first.click())
 
 
 def run(folder, students=(30,)):
@@ -74,6 +77,8 @@ def run(folder, students=(30,)):
         "--server.address=127.0.0.1",
         "--browser.gatherUsageStats=false",
         "--server.headless=true",
+        "--runner.postScriptGC=false",
+        "--server.fileWatcherType=none",
         "--server.port",
     )
     with chromium() as browser, server(courses[0].store, (*bare_command, *safe)) as bare_address:
@@ -82,11 +87,12 @@ def run(folder, students=(30,)):
         page, bare, yardsticks = context.new_page(), context.new_page(), {}
         for course in courses:
             course.analyze()
-            rows = {}
+            rows, everyone = {}, course.table("students")
+            names = everyone.name.fillna(everyone.student).drop_duplicates()[1:].tolist()
             with server(course.store) as address:
                 page.goto(address)
                 page.get_by_role("heading", name="Who needs help").wait_for()
-                for name, (answer, drawn) in our_pages(page):
+                for name, (answer, drawn) in our_pages(page, itertools.cycle(names)):
                     size = tuple(
                         page.locator(kind).count()
                         for kind in (".js-plotly-plot, .trail-tree", ".trail-table, .stDataFrame")

@@ -37,10 +37,12 @@ def test_the_overview_shows_the_stored_figures_and_filters_them(in_demo, demo):
 
 @pytest.mark.parametrize(
     ("tab", "expected"),
-    zip(
-        TABS,
-        ("What to read next", "pages opened", "Rests on", "Fixations a minute", "Essay after"),
-        strict=True,
+    list(
+        zip(
+            TABS,
+            ("What to read next", "pages opened", "Rests on", "Fixations a minute", "Essay after"),
+            strict=True,
+        )
     ),
 )
 def test_each_tab_of_a_student(in_demo, tab, expected):
