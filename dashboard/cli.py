@@ -35,6 +35,10 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a bro
 NoAnalysis = Annotated[bool, typer.Option("--no-analyze", help="Leave the analysis for later.")]
 
 
+def _day(meaning: str) -> object:
+    return typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=meaning)
+
+
 @app.command()
 def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:
     """Open the dashboard on a simulated course, kept in a store of its own."""
@@ -70,6 +74,18 @@ def import_files(
     ] = None,
     max_score: Annotated[float | None, typer.Option(help="The maximum of scores that state none.")] = None,
     attempt: Annotated[str | None, typer.Option(help="first, last or best: the attempt that counts.")] = None,
+    assessment: Annotated[str | None, typer.Option(help="A quiz's name. The default is its file's.")] = None,
+    since: Annotated[dt.datetime | None, _day("The first day to keep of a browser history.")] = None,
+    until: Annotated[dt.datetime | None, _day("The last day to keep of a browser history.")] = None,
+    site: Annotated[
+        list[str] | None, typer.Option(help="A site of the course's, to keep from a history.")
+    ] = None,
+    holds: Annotated[
+        str | None, typer.Option("--as", help="What a table in no known layout holds, such as marks.")
+    ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="With --as: ours=theirs, such as student=Pupil.")
+    ] = None,
     no_analyze: NoAnalysis = False,
     store: Store = None,
 ) -> None:
@@ -82,6 +98,14 @@ def import_files(
             date_order=date_order,
             max_score=max_score,
             attempt=attempt,
+            assessment=assessment,
+            since=since and since.date(),
+            until=until and until.date(),
+            sites=site or (),
+            holds=holds,
+            columns={
+                ours.strip(): theirs for ours, _, theirs in (pair.partition("=") for pair in column or ())
+            },
         )
     terminal.print_receipt(receipt)
     if not no_analyze:
@@ -92,9 +116,7 @@ def import_files(
 @app.command()
 def analyze(
     course: CourseName,
-    as_of: Annotated[
-        dt.datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Use only what is dated before this day.")
-    ] = None,
+    as_of: Annotated[dt.datetime | None, _day("Use only what is dated before this day.")] = None,
     store: Store = None,
 ) -> None:
     """Work out tasks, planning, gains, gaze, who needs help and what to recommend."""

@@ -1,6 +1,7 @@
 """Which course and student a visitor is looking at. Links carry opaque keys, never names or ids."""
 
 import os
+from collections.abc import Callable, Mapping
 from typing import NoReturn
 
 import streamlit as st
@@ -82,3 +83,11 @@ def show_with_links(course: StoredCourse, html: Markup, key: str) -> None:
     )
     if clicked := component(data={"html": str(html)}, key=key, on_student_change=lambda: None).student:
         open_student(course, clicked)
+
+
+def tabs(key: str, panels: Mapping[str, Callable[..., None]], *arguments: object) -> None:
+    """Only the open tab is drawn."""
+    for tab, panel in zip(st.tabs(list(panels), key=key, on_change="rerun"), panels.values(), strict=True):
+        if tab.open:
+            with tab:
+                panel(*arguments)

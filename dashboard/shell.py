@@ -16,6 +16,7 @@ if courses:
         st.Page("views/overview.py", title="Class overview", icon="🏫", default=True),
         st.Page("views/student.py", title="Student", icon="🎓"),
         upload,
+        st.Page("views/settings.py", title="Course settings", icon="⚙️"),
     ]
 else:
     pages = [st.Page("views/welcome.py", title="Welcome", icon="👋", default=True), upload]

@@ -11,6 +11,7 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.engine.clock import on_wall_clock
+from studytrail.engine.corrections import Corrections
 from studytrail.engine.store import courses, facts, results, students
 from studytrail.engine.store.connection import Connection, exists, reading
 from studytrail.engine.store.courses import CourseRecord
@@ -48,6 +49,10 @@ class StoredCourse:
 
     def table(self, name: str, student: str | None = None) -> pd.DataFrame:
         return self.read(results.load, name, student)
+
+    @property
+    def correct(self) -> Corrections:
+        return Corrections(self.store, self.record.name, on_change=forget)
 
     def local(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:
         return on_wall_clock(rows[column], rows[f"{column}_is_date"], self.record.timezone)

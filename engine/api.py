@@ -1,14 +1,17 @@
 """Studytrail from Python: the same steps as the command line."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from studytrail.engine import importing
+from studytrail.engine.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.known import known_of
 from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.mapped import checked_map
 from studytrail.engine.readers.sources import from_path
 from studytrail.engine.receipts import Receipt
 from studytrail.engine.store import courses, results, uploads
@@ -42,19 +45,43 @@ class Course:
         date_order: str | None = None,
         max_score: float | None = None,
         attempt: str | None = None,
+        assessment: str | None = None,
+        since: dt.date | None = None,
+        until: dt.date | None = None,
+        sites: Sequence[str] = (),
+        holds: str | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> Receipt:
-        """Save all the files, or none of them."""
+        """Save all the files, or none of them. `holds` and `columns` map a table in no known layout."""
         if not files:
             raise StudytrailError("Name at least one file to import.")
-        options = ReadOptions(student, timezone, date_order, max_score, attempt)
-        known = importing.known_of(self.store, self.name)
+        column_map = checked_map(holds or "", dict(columns or {})) if holds or columns else None
+        options = ReadOptions(
+            student,
+            timezone,
+            date_order,
+            max_score,
+            attempt,
+            assessment,
+            since,
+            until,
+            tuple(sites) or None,
+            column_map,
+        )
         sources = [source for file in files for source in from_path(Path(file))]
-        readings = []
-        for done, source in enumerate(sources):
-            self._progress(f"Reading {source.name}", done / (len(sources) + 1))
-            readings.append(importing.prepare(source, options, known))
-        self._progress("Saving", len(sources) / (len(sources) + 1))
-        return importing.save(self.store, self.name, readings)
+        readings, passed_over = importing.prepare_all(
+            sources, options, known_of(self.store, self.name), self._progress
+        )
+        self._progress("Saving", len(readings) / (len(readings) + 1))
+        receipt = importing.save(self.store, self.name, readings)
+        receipt.lines.extend(f"Passed over: {reason}" for reason in passed_over[:10])
+        return receipt
+
+    @property
+    def correct(self) -> Corrections:
+        """Merge students, mark staff, change an attempt rule, and so on."""
+        self._require_store()
+        return Corrections(self.store, self.name)
 
     def analyze(self, as_of: dt.date | None = None) -> results.Analysis:
         """Work everything out again, from all data or from what is dated before `as_of`."""

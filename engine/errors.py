@@ -9,6 +9,14 @@ class BadFileError(StudytrailError):
     """A file cannot be used."""
 
 
+class UnusableFileError(BadFileError):
+    """A file is sound, but holds nothing for Studytrail. Inside a zip, it is passed over."""
+
+
+class UnknownLayoutError(UnusableFileError):
+    """A table that could be read if the teacher said which column is which."""
+
+
 class UnansweredError(BadFileError):
     """A file leaves open something that only the teacher knows.
 

@@ -38,7 +38,7 @@ def _activity(connection: Connection, course: CourseRecord) -> pd.DataFrame:
 
 
 def _scores(connection: Connection, course: CourseRecord) -> pd.DataFrame:
-    marks = settle_marks(facts.scores(connection, course.id))
+    marks = settle_marks(*facts.marks(connection, course.id))
     return marks.for_everyone(students.students(connection, course.id).student)
 
 

@@ -1,57 +1,107 @@
-"""Importing: read files against what a course already has, then save them in one transaction."""
+"""Importing. One plan serves the preview and the saving, so what is shown is what is stored."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.clock import computer_zone
-from studytrail.engine.errors import StudytrailError
+from studytrail.engine.errors import StudytrailError, UnusableFileError
+from studytrail.engine.known import Known, known_in
+from studytrail.engine.lookup import lookup
 from studytrail.engine.people.register import Register, build_register
 from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.progsnap import bundled
 from studytrail.engine.readers.reading import Reading, read
 from studytrail.engine.readers.sources import Source
-from studytrail.engine.receipts import FileReceipt, Receipt, file_receipt
+from studytrail.engine.receipts import FileReceipt, Receipt, about_students, file_receipt
+from studytrail.engine.removal import goes_with_removed
 from studytrail.engine.store import courses, students, uploads
-from studytrail.engine.store.connection import Connection, exists, reading, writing
+from studytrail.engine.store.connection import writing
 from studytrail.engine.store.uploads import Earlier
-from studytrail.engine.wording import counted, listed
+from studytrail.engine.wording import counted
 
 
 @dataclass(frozen=True)
-class Known:
-    """What a course already has that bears on reading another file."""
+class Plan:
+    """`additions` are by upload number; one that the course already uses replaces that upload."""
 
-    timezone: str
-    uploads: list[Earlier]
-
-    def same_file(self, digest: str, options: ReadOptions) -> Earlier | None:
-        """The same bytes are another file only when they are said to be another student's."""
-        return next(
-            (
-                earlier
-                for earlier in self.uploads
-                if earlier.digest == digest
-                and (options.student is None or earlier.options.student in (None, options.student))
-            ),
-            None,
-        )
-
-
-def known_of(store: Path, course_name: str) -> Known:
-    courses.tidy_name(course_name)
-    if exists(store):
-        with reading(store) as connection:
-            if course := courses.find(connection, course_name):
-                return Known(course.timezone, uploads.earlier_uploads(connection, course.id))
-    return Known(computer_zone(), [])
+    additions: dict[int, Reading]
+    register: Register
+    receipt: Receipt
 
 
 def prepare(source: Source, options: ReadOptions, known: Known) -> Reading:
     """Read a file. One seen before is read with the answers given then, unless new ones are given now."""
     earlier = known.same_file(source.digest, options)
-    return read(source, options.over(earlier.options if earlier else ReadOptions(timezone=known.timezone)))
+    return read(source, options.over(earlier.options.over(known.usual) if earlier else known.usual))
+
+
+def prepare_all(
+    sources: Sequence[Source], options: ReadOptions, known: Known, progress: Callable[[str, float], None]
+) -> tuple[list[Reading], list[str]]:
+    """The files read, and why others in their archives were passed over."""
+    done: dict[Source, Reading] = {}
+    passed_over = []
+    for at, source in enumerate(wanted := bundled(list(sources))):
+        progress(f"Reading {source.name}", at / (len(wanted) + 1))
+        try:
+            done[source] = prepare(source, options, known)
+        except UnusableFileError as error:
+            if not source.in_archive:
+                raise
+            passed_over.append(str(error))
+    if not done:
+        raise UnusableFileError(next((text for text in passed_over if "Takeout" in text), passed_over[0]))
+    wider = known.with_resources_of(done.values())
+    if wider.usual.course_urls != known.usual.course_urls:
+        done |= {source: prepare(source, options, wider) for source, one in done.items() if one.is_history}
+    return list(done.values()), passed_over
+
+
+def plan(known: Known, readings: Sequence[Reading]) -> Plan:
+    additions: dict[int, Reading] = {}
+    numbers: list[int | None] = []
+    seen, free = known, max((earlier.upload for earlier in known.uploads), default=0) + 1
+    for one in readings:
+        earlier = seen.same_file(one.digest, one.options)
+        numbers.append(
+            None
+            if earlier and earlier.options == one.options
+            else earlier.upload
+            if earlier
+            else free + len(additions)
+        )
+        if (number := numbers[-1]) is not None:
+            additions[number] = one
+            seen = replace(seen, uploads=[Earlier(number, one.digest, one.options), *seen.uploads])
+    added = [
+        table.people.assign(upload=number)
+        for number, one in additions.items()
+        for table in one.tables
+        if len(table.people)
+    ]
+    stored = known.said.people
+    register = build_register(
+        replace(
+            known.said, people=pd.concat([stored[~stored.upload.isin(additions)], *added], ignore_index=True)
+        )
+    )
+    additions = {number: _without_removed(one, register, known) for number, one in additions.items()}
+
+    files = []
+    for one, number in zip(readings, numbers, strict=True):
+        if number is None:
+            files.append(FileReceipt(one.name, lines=["Already in the course, so nothing changes."]))
+            continue
+        files.append(file_receipt(additions[number], register, known.attempt_rules))
+        if number < free:
+            files[-1].lines.append("Read again with the new options, in place of the earlier upload.")
+    zone = (
+        additions[max(additions)].options if additions and max(additions) >= free - 1 else known.usual
+    ).timezone
+    lines = about_students(register, set(stored.who)) if additions else []
+    return Plan(additions, register, Receipt(known.name, zone or "UTC", files, lines))
 
 
 def save(store: Path, course_name: str, readings: Sequence[Reading], *, simulated: bool = False) -> Receipt:
@@ -61,13 +111,14 @@ def save(store: Path, course_name: str, readings: Sequence[Reading], *, simulate
         )
         if course.simulated != simulated:
             raise StudytrailError("The simulated course takes no uploads. Choose another course name.")
-        before = set(students.people(connection, course.id).who)
-        batch = uploads.next_number(connection, course.id)
-        files = [_add(connection, course, batch, one) for one in readings]
-        lines = []
-        if any(file.layout for file in files):
-            lines = _about_students(_refresh(connection, course.id), before)
-        return Receipt(course.name, courses.require(connection, course.name).timezone, files, lines)
+        planned = plan(known_in(connection, course_name), readings)
+        batch = uploads.next_batch(connection, course.id)
+        for number, one in planned.additions.items():
+            uploads.remove(connection, course.id, number)
+            uploads.add(connection, course.id, number, batch, one)
+        if planned.additions:
+            students.save_register(connection, course.id, planned.register)
+        return planned.receipt
 
 
 def undo(store: Path, course_name: str, upload: int | None = None) -> list[str]:
@@ -81,46 +132,26 @@ def undo(store: Path, course_name: str, upload: int | None = None) -> list[str]:
             raise StudytrailError(f'"{course.name}" has {which} to undo.')
         for number in chosen.upload.tolist():
             uploads.remove(connection, course.id, number)
-        _refresh(connection, course.id)
+        students.save_register(connection, course.id)
         return chosen.file.tolist()
 
 
-def _add(connection: Connection, course: courses.CourseRecord, batch: int, one: Reading) -> FileReceipt:
-    known = Known(course.timezone, uploads.earlier_uploads(connection, course.id))
-    earlier = known.same_file(one.digest, one.options)
-    if earlier and earlier.options == one.options:
-        return FileReceipt(one.name, lines=["Already in the course, so nothing changed."])
-    if earlier:
-        uploads.remove(connection, course.id, earlier.upload)
-    number = earlier.upload if earlier else uploads.next_number(connection, course.id)
-    uploads.add(connection, course.id, number, batch, one)
-    receipt = file_receipt(one)
-    if earlier:
-        receipt.lines.append("Read again with the new options, in place of the earlier upload.")
-    return receipt
-
-
-def _refresh(connection: Connection, course: int) -> Register:
-    register = build_register(students.people(connection, course))
-    students.save_register(connection, course, register)
-    courses.mark_changed(connection, course)
-    return register
-
-
-def _about_students(register: Register, whos_before: set[str]) -> list[str]:
-    everyone = register.students
-    pupils = everyone[~everyone.staff]
-    lines = [f"The course has {counted(len(pupils), 'student')}."]
-    known = register.members.student[register.members.who.isin(whos_before)]
-    unexpected = ~pupils.student.isin(known) & (
-        bool(whos_before) | (everyone.on_roster.any() & ~pupils.on_roster)
+def _without_removed(one: Reading, register: Register, known: Known) -> Reading:
+    if known.removed_searches.empty:
+        return one
+    student_of = register.members.set_index("who").student
+    removed = set(
+        zip(lookup(known.removed_searches.who, student_of), known.removed_searches.subject, strict=True)
     )
-    if unexpected.any():
-        lines.append(f"New to the course: {_names(pupils[unexpected])}.")
-    if everyone.staff.any():
-        lines.append(f"Staff, left out of every figure: {_names(everyone[everyone.staff])}.")
-    return lines
-
-
-def _names(people: pd.DataFrame) -> str:
-    return listed(people.name.fillna(people.student), 10)
+    tables, notes = [], list(one.notes)
+    for table in one.tables:
+        if table.kind == "activity":
+            gone = goes_with_removed(
+                table.rows, lookup(table.rows.who.astype("str"), student_of), known.key, removed
+            )
+            notes += [f"Left out: {counted(gone.sum(), 'row')} of searches that you removed."] * bool(
+                gone.any()
+            )
+            table = replace(table, rows=table.rows[~gone])
+        tables.append(table)
+    return replace(one, tables=tables, notes=notes)

@@ -27,30 +27,34 @@ def analyse(store: Path, course_name: str, as_of: dt.date | None, progress: Prog
     progress("Loading the course", 0.0)
     with reading(store) as connection:
         course = courses.require(connection, course_name)
-        data = _load(connection, course)
+        scores, *marking = facts.marks(connection, course.id)
+        data = _load(connection, course, scores)
     if as_of:
         data = data.before(as_of, course.timezone)
     tables = _searching(data, progress)
     progress("Reading gaze", 0.8)
     tables |= _gaze(data)
     progress("Working out gains, and who needs help", 0.85)
-    marks = settle_marks(data.scores)
+    marks = settle_marks(data.scores, *marking)
     tables |= _learning(marks)
     support, today = _support(data, marks, tables["gains"], course.timezone, as_of)
     progress("Saving", 0.95)
     analysis = results.Analysis(True, as_of, today.day and today.day.date())
     with writing(store) as connection:
-        results.save(connection, course, analysis, tables | support | {"students": data.students})
-    return analysis
+        # What was removed meanwhile must not come back inside the results.
+        is_current = courses.require(connection, course_name).revision == course.revision
+        if is_current:
+            results.save(connection, course, analysis, tables | support | {"students": data.students})
+    return analysis if is_current else analyse(store, course_name, as_of, progress)
 
 
-def _load(connection: Connection, course: courses.CourseRecord) -> CourseData:
+def _load(connection: Connection, course: courses.CourseRecord, scores: pd.DataFrame) -> CourseData:
     activity = facts.activity(connection, course.id)
     activity = with_assignments(activity, facts.assignments(connection, course.id), course.timezone)
     return CourseData(
         students=students.students(connection, course.id),
         activity=activity.assign(day=_days(activity, "time", course.timezone)),
-        scores=facts.scores(connection, course.id),
+        scores=scores,
         gaze=facts.gaze(connection, course.id),
         ratings=facts.ratings(connection, course.id),
         resources=facts.resources(connection, course.id),
@@ -95,7 +99,13 @@ def _gaze(data: CourseData) -> Tables:
 
 
 def _learning(marks: Marks) -> Tables:
-    assessments = marks.assessments.assign(median=marks.counted.groupby("assessment").score.median())
+    scores = marks.counted.groupby("assessment").score
+    assessments = marks.assessments.assign(
+        marked=scores.count(),
+        median=scores.median(),
+        mean=scores.mean(),
+        mean_of_attempts=marks.attempts.groupby("assessment").score.mean(),
+    ).fillna({"marked": 0})
     return {"assessments": assessments.reset_index(), "marks": marks.counted, "gains": student_gains(marks)}
 
 

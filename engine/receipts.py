@@ -5,15 +5,20 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from studytrail.engine.clock import on_wall_clock
+from studytrail.engine.learning.marks import SCORE_TYPES, settle_marks
+from studytrail.engine.lookup import lookup
+from studytrail.engine.people.register import Register
+from studytrail.engine.people.suggestions import likely_matches
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.tidy import Tidy
-from studytrail.engine.wording import counted, day_in_words
+from studytrail.engine.wording import counted, day_in_words, listed, shortened
 
+_MOST_ASSESSMENTS = 12
 _NOUNS = {
     "query": ("search", "searches"),
     "result": ("search result", None),
     "click": ("page opened from a search", "pages opened from searches"),
-    "view": ("resource view", None),
+    "view": ("visit", None),
     "snapshot": ("code snapshot", None),
     "roster": ("person", "people"),
     "resources": ("resource", None),
@@ -47,29 +52,91 @@ class Receipt:
         return any(file.layout for file in self.files)
 
 
-def file_receipt(reading: Reading) -> FileReceipt:
-    lines = [_contents(table, reading.options.timezone or "UTC") for table in reading.tables]
+def file_receipt(reading: Reading, register: Register, attempt_rules: pd.Series) -> FileReceipt:
+    lines = []
+    student_of = register.members.set_index("who").student
+    for table in reading.tables:
+        if len(table.rows):
+            lines.append(_contents(table, student_of, reading.options.timezone or "UTC"))
+        if table.kind == "scores":
+            rows = table.rows.assign(
+                student=lookup(table.rows.who.astype("str"), student_of),
+                upload=0,
+                rule=reading.options.attempt,
+            )
+            rows = rows[~rows.student.isin(register.students.student[register.students.staff])]
+            lines += _marks(rows.reindex(columns=list(SCORE_TYPES)).astype(SCORE_TYPES), attempt_rules)
     if any(table.used_zone for table in reading.tables):
         lines.append(f"Times with no zone are read as {reading.options.timezone}.")
     return FileReceipt(reading.name, reading.layout, lines + reading.notes, reading.rejected)
 
 
-def _contents(table: Tidy, zone: str) -> str:
+def about_students(register: Register, whos_before: set[str]) -> list[str]:
+    everyone = register.students.set_index("student", drop=False)
+    names = everyone.name.fillna(everyone.student)
+    pupils = everyone[~everyone.staff]
+    known = register.members.student[register.members.who.isin(whos_before)]
+    is_new = ~pupils.student.isin(known) & (
+        bool(whos_before) | (everyone.on_roster.any() & ~pupils.on_roster)
+    )
+    matches = likely_matches(register)
+    said = {
+        "New to the course": names[is_new.index[is_new]],
+        "Staff, left out of every figure": names[everyone.staff],
+        "Perhaps staff, which you can confirm in Course settings": names[everyone.looks_like_staff],
+        "Perhaps one person, which you can confirm in Course settings": [
+            f"{register.describe(one)} and {register.describe(other)}"
+            for one, other in zip(matches.student, matches.other, strict=True)
+        ],
+    }
+    return [
+        f"The course has {counted(len(pupils), 'student')}.",
+        *(f"{what}: {listed(who, 8)}." for what, who in said.items() if len(who)),
+    ]
+
+
+def _contents(table: Tidy, student_of: pd.Series, zone: str) -> str:
     rows = table.rows
     if table.kind == "activity":
         times = rows["count"].fillna(1) if "count" in rows else pd.Series(1, rows.index)
         totals = times.groupby(rows.action, observed=True).sum()
         what = ", ".join(counted(totals[name], *_NOUNS[name]) for name in _NOUNS if name in totals)
     elif table.kind == "scores":
-        marks = (rows.status == "graded") & (rows["item"].isna() if "item" in rows else True)
-        what = f"{counted(marks.sum() or (rows.status == 'graded').sum(), 'mark')} in "
-        what += counted(rows.assessment.nunique(), "assessment")
+        what = counted(rows.assessment.nunique(), "assessment")
     else:
         what = counted(len(rows), *_NOUNS[table.kind])
     if len(table.people) and table.kind != "roster":
-        what += f", for {counted(table.people.who.nunique(), 'person', 'people')}"
+        what += f", for {counted(student_of[table.people.who].nunique(), 'person', 'people')}"
     if "time" in rows and rows.time.notna().any():
         ends = rows.loc[[rows.time.idxmin(), rows.time.idxmax()]]
         first, last = map(day_in_words, on_wall_clock(ends.time, ends.time_is_date, zone))
         what += f", on {first}" if first == last else f", from {first} to {last}"
     return f"{what}."
+
+
+def _marks(rows: pd.DataFrame, attempt_rules: pd.Series) -> list[str]:
+    """A line for each assessment, with means that the teacher can hold against the platform's."""
+    marks = settle_marks(rows, rules=attempt_rules)
+    lines = []
+    for name in rows.assessment.unique()[:_MOST_ASSESSMENTS]:
+        about = marks.assessments.loc[name]
+        counting, every = (table[table.assessment == name] for table in (marks.counted, marks.attempts))
+        scores, statuses = counting.score.dropna(), counting.status.value_counts()
+        parts = [counted(len(scores), "mark")]
+        if len(scores):
+            maximum = counting.max_score.max()
+            parts.append(f"mean {scores.mean():.2f}" + ("" if pd.isna(maximum) else f" of {maximum:g}"))
+        parts += [
+            f"{statuses[status]} {word}"
+            for status, word in (("excused", "excused"), ("ungraded", "not yet marked"))
+            if status in statuses
+        ]
+        line = f"{shortened(name, 60)}: {', '.join(parts)}."
+        if every.score.count() > len(scores):
+            line += (
+                f" The {about.rule} attempt counts; the mean of all {every.score.count()} attempts is "
+                f"{every.score.mean():.2f}."
+            )
+        lines.append(line)
+    more = len(marks.assessments) - len(lines)
+    return [*lines, f"And {counted(more, 'more assessment')}."] if more else lines

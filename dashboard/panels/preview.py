@@ -1,87 +1,162 @@
-"""Reading dropped files, and asking what they leave open. Nothing here touches the store."""
+"""Reading dropped files, and asking what they leave open. Nothing here changes the store."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from studytrail.dashboard import markup
+from studytrail.dashboard.panels import questions
 from studytrail.dashboard.panels.receipt import file_contents, file_heading
 from studytrail.engine import importing
-from studytrail.engine.clock import zone_names
-from studytrail.engine.errors import BadFileError, UnansweredError
+from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
+from studytrail.engine.known import Known
+from studytrail.engine.readers.grids import read_grids
 from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.progsnap import bundled
+from studytrail.engine.readers.platforms.sheets import GUESSED
 from studytrail.engine.readers.reading import Reading
+from studytrail.engine.readers.recognition import top_rows
 from studytrail.engine.readers.sources import Source, from_bytes
-from studytrail.engine.receipts import file_receipt
-
-_DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
-_WIDGETS: dict[str, Callable[[str], Any]] = {
-    "student": lambda key: st.text_input("Student (id, email or name)", key=key, width=360) or None,
-    "date_order": lambda key: st.radio(
-        "Dates", _DATE_ORDERS, None, _DATE_ORDERS.__getitem__, key=key, horizontal=True
-    ),
-    "max_score": lambda key: st.number_input("Maximum score", 0.01, value=None, step=1.0, key=key, width=200),
-    "timezone": lambda key: st.selectbox(
-        "This file's time zone", zone_names().values(), None, key=key, width=360
-    ),
-}
+from studytrail.engine.wording import counted
 
 
-def preview(
-    files: Sequence[UploadedFile], shared: ReadOptions, known: importing.Known
-) -> tuple[list[Reading], int]:
+@dataclass
+class _Memory:
+    """Each answer reruns the page, which should not read every file again. What a run does not use is dropped."""
+
+    earlier: dict[object, Any]
+    used: dict[object, Any] = field(default_factory=dict)
+
+    def once(self, key: object, work: Callable[[], Any]) -> Any:
+        if key not in self.earlier:
+            try:
+                self.earlier[key] = work()
+            except BadFileError as error:
+                self.earlier[key] = error.with_traceback(None)
+        self.used[key] = self.earlier[key]
+        return self.used[key]
+
+
+def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) -> tuple[list[Reading], int]:
     """The files that are ready to save, and how many are not."""
-    earlier, kept = st.session_state.get("previews", {}), {}
-
-    def once(key: object, work: Callable[[], Any]) -> Any:
-        """Each answer reruns the page, and should not read every file again."""
-        try:
-            kept[key] = earlier[key] if key in earlier else work()
-        except BadFileError as error:
-            kept[key] = error
-        earlier[key] = kept[key]
-        return kept[key]
-
-    def read(source: Source, place: str, options: ReadOptions) -> Reading | BadFileError:
-        key = (place, options, known.timezone, len(known.uploads))
-        return once(key, lambda: importing.prepare(source, options, known))
-
-    st.session_state["previews"] = earlier
-    outcomes: list[Reading | None] = []
+    memory = _Memory(st.session_state.setdefault("previews", {}))
+    places: dict[object, str] = {}
+    not_ready = 0
     for file in files:
-        sources = once(file.file_id, partial(from_bytes, file.name, file.getvalue()))
+        sources = memory.once(file.file_id, partial(from_bytes, file.name, file.getvalue()))
         if isinstance(sources, BadFileError):
             markup.notice(str(sources), "problem")
-            outcomes.append(None)
-            continue
-        for number, source in enumerate(sources):
-            place = f"{file.file_id}-{number}"
-            with st.container(border=True, gap="xsmall"), st.spinner("Reading…"):
-                outcomes.append(_one_file(source.name, place, shared, partial(read, source, place)))
-    st.session_state["previews"] = kept
-    ready = [outcome for outcome in outcomes if outcome]
-    return ready, len(outcomes) - len(ready)
+            not_ready += 1
+        else:
+            places |= {
+                (source.name, source.open): f"{file.file_id}-{at}" for at, source in enumerate(sources)
+            }
+    every = [
+        source for file in files if isinstance(some := memory.used[file.file_id], list) for source in some
+    ]
+    cards = [
+        _Card(source, places[source.name, source.open], memory)
+        for source in memory.once(tuple(places.values()), partial(bundled, every))
+    ]
+    with st.spinner("Reading…"):
+        first_looks = [card.read(shared, known) for card in cards]
+    wider = known.with_resources_of(look for look in first_looks if isinstance(look, Reading))
+    ready, passed_over = [], []
+    for card, look in zip(cards, first_looks, strict=True):
+        if card.source.in_archive and type(look) is UnusableFileError:
+            passed_over.append(str(look))
+        elif reading := card.draw(shared, wider):
+            ready.append((card, reading))
+        else:
+            not_ready += 1
+    if passed_over:
+        with st.expander(
+            f"{counted(len(passed_over), 'file')} in the zip cannot be used", expanded=not ready
+        ):
+            markup.lines(passed_over[:50])
+    readings = [reading for _, reading in ready]
+    if readings:
+        receipt = memory.once(
+            (known.name, known.revision, *map(id, readings)), partial(importing.plan, known, readings)
+        ).receipt
+        for (card, _), found in zip(ready, receipt.files, strict=True):
+            with card.contents:
+                file_contents(found)
+        markup.lines(receipt.lines)
+    st.session_state["previews"] = memory.used
+    return readings, not_ready
 
 
-def _one_file(
-    name: str, place: str, options: ReadOptions, read: Callable[[ReadOptions], Reading | BadFileError]
-) -> Reading | None:
-    heading, asked = st.empty(), set()
-    while isinstance(outcome := read(options), UnansweredError) and outcome.option not in asked:
-        asked.add(outcome.option)
-        markup.notice(outcome.question, "attention")
-        if (answer := _WIDGETS[outcome.option](f"{outcome.option}-{place}")) is None:
-            break
-        options = replace(options, **{outcome.option: answer})
-    with heading:
-        file_heading(name, outcome.layout if isinstance(outcome, Reading) else None)
-    if isinstance(outcome, Reading):
-        file_contents(file_receipt(outcome))
-        return outcome
-    if not isinstance(outcome, UnansweredError):
-        markup.notice(str(outcome), "problem")
-    return None
+@dataclass
+class _Card:
+    """One file's place on the page."""
+
+    source: Source
+    place: str
+    memory: _Memory
+    asked: set[str] = field(default_factory=set)
+    contents: DeltaGenerator = field(init=False)
+
+    def read(self, options: ReadOptions, known: Known) -> Reading | BadFileError:
+        key = (self.place, len(self.source.companions), options, known.usual, known.key, known.revision)
+        plain = self.memory.once(key, partial(importing.prepare, self.source, options, known))
+        if (
+            isinstance(plain, Reading)
+            and plain.is_history
+            and plain.options.course_urls != known.usual.course_urls
+        ):
+            return self.memory.once(
+                (key, known.usual.course_urls), partial(importing.prepare, self.source, options, known)
+            )
+        return plain
+
+    def draw(self, options: ReadOptions, known: Known) -> Reading | None:
+        with st.container(border=True, gap="xsmall"):
+            heading, self.contents = st.empty(), st.container(gap="xsmall")
+            reading = self._settled(options, known)
+            with heading:
+                file_heading(self.source.name, reading.layout if reading else None)
+        return reading
+
+    def _settled(self, given: ReadOptions, known: Known) -> Reading | None:
+        options: ReadOptions | None = given
+        first = self.read(given, known)
+        if isinstance(first, UnknownLayoutError):
+            markup.notice(
+                "Studytrail does not know this table. Say what it holds, and it will remember.", "attention"
+            )
+        if isinstance(first, UnknownLayoutError) or (
+            isinstance(first, Reading)
+            and first.layout in GUESSED
+            and st.toggle("Choose the columns myself", key=f"own-{self.place}")
+        ):
+            top = self.memory.once((self.place, "top"), lambda: top_rows(read_grids(self.source)[0]))
+            options = questions.with_column_map(top, self.place, given)
+        options = options and self._answered(options, known)
+        reading = self.read(options, known) if options else None
+        if options and isinstance(reading, Reading):
+            adjust = questions.with_history_bounds if reading.is_history else questions.with_marking
+            adjusted = adjust(reading, self.place, options)
+            options = adjusted and (options if adjusted == options else self._answered(adjusted, known))
+            reading = self.read(options, known) if options else None
+        if isinstance(reading, BadFileError):
+            markup.notice(str(reading), "problem")
+            return None
+        return reading
+
+    def _answered(self, options: ReadOptions, known: Known) -> ReadOptions | None:
+        """None while a question is open."""
+        while isinstance(asked := self.read(options, known), UnansweredError):
+            if asked.option in self.asked:
+                break
+            self.asked.add(asked.option)
+            markup.notice(asked.question, "attention")
+            if (answer := questions.answer(asked.option, self.place, known)) is None:
+                return None
+            options = replace(options, **{asked.option: answer})
+        return options

@@ -29,7 +29,8 @@ def file_contents(file: FileReceipt) -> None:
 
 def show_receipt(receipt: Receipt) -> None:
     saved = f"Saved to {receipt.course}." if receipt.changed else f"{receipt.course} already had all of this."
-    markup.notice(" ".join([saved, *receipt.lines, f"Its time zone is {receipt.timezone}."]), "done")
+    markup.notice(f"{saved} Its time zone is {receipt.timezone}.", "done")
+    markup.lines(receipt.lines)
     for file in receipt.files:
         with st.container(border=True, gap="xsmall"):
             file_heading(file.name, file.layout)

@@ -102,6 +102,14 @@ def _details(course: StoredCourse, student: str, node: Node, searches: pd.DataFr
                 f"And {len(chosen) - _MOST_ROWS} more. Choose a smaller part of the tree to see them."
             )
     _code(snapshots)
+    with st.popover("Remove a private search"):
+        words = st.selectbox("Search", searches["query"].unique(), width=420)
+        markup.quiet(
+            "It goes for good, with the pages opened from it, and later uploads will not bring it back."
+        )
+        if st.button("Remove for good", type="primary"):
+            course.correct.remove_search(student, words)
+            st.rerun()
 
 
 def _page(click: pd.Series) -> tuple[Markup, str]:

@@ -57,12 +57,7 @@ def draw(course: StoredCourse) -> None:
     with heading:
         student_title(course, student)
     student_headlines(course, student)
-    for tab, panel in zip(
-        st.tabs(list(TABS), key="student_tab", on_change="rerun"), TABS.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                panel(course, student)
+    navigation.tabs("student_tab", TABS, course, student)
 
 
 draw(navigation.current_course())

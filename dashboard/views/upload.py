@@ -12,6 +12,7 @@ from studytrail.dashboard.panels.preview import preview
 from studytrail.dashboard.panels.receipt import show_receipt
 from studytrail.engine import importing
 from studytrail.engine.clock import computer_zone, zone_names
+from studytrail.engine.known import known_of
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store.location import store_path
@@ -65,15 +66,16 @@ def add_files(current: stored.StoredCourse | None) -> None:
     if not dropped:
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.quiet(
-                "CSV files or workbooks: a roster, marks, activity and searches, resources, "
-                "concepts, gaze, essays or ratings."
+                "Drop in exports as they are: Moodle, Canvas, Blackboard, Google and Microsoft Forms, "
+                "your own mark sheets, "
+                "xAPI, Caliper, ProgSnap2, browser histories, or a zip of them."
             )
             st.download_button("Download templates", templates, "studytrail-templates.zip", on_click="ignore")
         if course:
             upload_history(course)
         return
     st.header("What will be saved")
-    known = importing.known_of(store_path(), name) if course else importing.Known(usual_zone, [])
+    known = known_of(store_path(), name or "The new course")
     ready, waiting = preview(dropped, ReadOptions(timezone=zone if zone != usual_zone else None), known)
     if not name:
         markup.notice("Give the course a name, above, to save these files.", "attention")

@@ -7,6 +7,7 @@ from studytrail.engine import importing
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
 from studytrail.engine.demo.syllabus import ZONE
+from studytrail.engine.known import known_of
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.sources import from_bytes
 from studytrail.engine.store.location import demo_store_path
@@ -17,7 +18,7 @@ DEMO_COURSE = "Programming 101 (simulated)"
 def install_demo(beside: Path, progress: Callable[[str, float], None]) -> Path:
     """Make the demo's store beside the store `beside`, unless it is there already."""
     store = demo_store_path(beside)
-    known = importing.known_of(store, DEMO_COURSE)
+    known = known_of(store, DEMO_COURSE)
     if not known.uploads:
         progress("Simulating a course", 0.0)
         readings = [

@@ -6,7 +6,15 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.learning.pairs import DEFAULT_TEST, phases_by_name
+from studytrail.engine.lookup import lookup
 
+SCORE_TYPES = {
+    **dict.fromkeys(
+        ("student", "assessment", "status", "item", "concept", "response", "test", "phase", "rule"), "str"
+    ),
+    **dict.fromkeys(("upload", "position", "score", "max_score", "attempt"), "float64"),
+    **{"time": "M8[us]", "due": "M8[us]", "time_is_date": "boolean", "due_is_date": "boolean"},
+}
 _WORK = ["student", "assessment"]
 _STATUS_ORDER = {"graded": 0, "excused": 1, "ungraded": 2}
 
@@ -34,11 +42,21 @@ class Marks:
         )
 
 
-def settle_marks(rows: pd.DataFrame) -> Marks:
-    """`rows` are in the order of their uploads and of their files."""
+def settle_marks(
+    rows: pd.DataFrame, rules: pd.Series | None = None, maxima: pd.Series | None = None
+) -> Marks:
+    """`rows` are in the order of their uploads and of their files. `rules` and `maxima` are the teacher's own."""
     assessments = _assessments(rows)
     attempts = _totals(_not_replaced(rows[rows.status.notna()]))
-    attempts["max_score"] = attempts.max_score.fillna(attempts.assessment.map(assessments.max_score))
+    if rules is not None:
+        assessments["rule"] = rules.reindex(assessments.index).fillna(assessments.rule)
+    if maxima is not None:
+        attempts["max_score"] = lookup(attempts.assessment, maxima.astype(float)).fillna(attempts.max_score)
+        assessments["max_score"] = (
+            maxima.astype(float).reindex(assessments.index).fillna(assessments.max_score)
+        )
+    assessments["max_score"] = assessments.max_score.fillna(attempts.groupby("assessment").max_score.max())
+    attempts["max_score"] = attempts.max_score.fillna(lookup(attempts.assessment, assessments.max_score))
     attempts["fraction"] = (attempts.score / attempts.max_score).clip(0, 1)
     attempts = attempts.sort_values(["attempt", "time", "upload", "position"], ignore_index=True)
 
@@ -77,6 +95,13 @@ def _not_replaced(rows: pd.DataFrame) -> pd.DataFrame:
         return rows
     work = [*_WORK, "item"]
     numbered, timed = rows.attempt.notna(), rows.time.notna()
+
+    # A gradebook repeats the mark of one of a quiz's attempts. That is no regrade, and the attempts say more.
+    detailed = (
+        (numbered | timed).groupby([rows[name] for name in (*work, "score")], dropna=False).transform("any")
+    )
+    is_echo = detailed & ~numbered & ~timed & rows.score.notna()
+    rows, numbered, timed = rows[~is_echo], numbered[~is_echo], timed[~is_echo]
 
     def later(key: list[str], among: pd.Series | bool = True) -> pd.Series:
         uploads = rows.upload.where(among & pd.Series(True, rows.index))

@@ -17,22 +17,30 @@ Group = list[Person]
 Objection = Callable[[Person, Person], bool]
 
 
-def certain_groups(people: Sequence[Person]) -> list[Group]:
-    """Join by email and platform id, then by id, then by a name that only one student has."""
-    groups = _Groups(people)
+def certain_groups(
+    people: Sequence[Person], same: Iterable[tuple[str, str]], apart: set[frozenset[str]]
+) -> list[Group]:
+    """Join as the teacher has said, then by email and platform id, by id, and by a name that only one student has."""
+    groups = _Groups(people, apart)
+    by_who = {person.who: person for person in people}
+    for pair in same:
+        groups.join([by_who[who] for who in pair if who in by_who], lambda first, second: False)
     for holders in sharing(people, _addresses):
         groups.join(holders, known_to_differ)
     for holders in sharing(people, _ids):
         groups.join(holders, _id_is_coincidence)
     for holders in sharing(people, _bare_or_platform_id):
-        if len({person.ids.platform for person in holders}) == 2:
+        if len({person.ids.platform for person in holders if person.ids.platform_id}) == 1:
             groups.join(holders, _platform_id_is_coincidence)
     for holders in sharing(people, lambda person: [person.name] if person.name else []):
         namesakes = groups.holding(holders)
         unidentified = [group[0] for group in namesakes if all(person.has_only_name for person in group)]
         groups.join(unidentified, _name_is_coincidence)
-        # Without a roster, nothing says that the course has only one student of this name.
-        vouched = any(person.on_roster for group in namesakes for person in group)
+        # A roster vouches that the course has only one student of this name, and so does a single platform.
+        platforms = {person.ids.platform for person in holders if not person.has_only_name}
+        vouched = any(person.on_roster for group in namesakes for person in group) or (
+            len(platforms) == 1 and "" not in platforms
+        )
         if vouched or len(namesakes) - len(unidentified) == 1:
             groups.join(holders, _name_is_coincidence)
     return groups.holding(people)
@@ -50,7 +58,8 @@ def sharing(
 
 
 class _Groups:
-    def __init__(self, people: Sequence[Person]) -> None:
+    def __init__(self, people: Sequence[Person], apart: set[frozenset[str]]) -> None:
+        self._apart = apart
         self._of = {person.who: [person] for person in people}
 
     def holding(self, people: Iterable[Person]) -> list[Group]:
@@ -59,7 +68,11 @@ class _Groups:
     def join(self, people: Sequence[Person], objection: Objection) -> None:
         """Make one group of them all, or leave them all be: a key held by two students proves nothing."""
         groups = self.holding(people)
-        if any(objection(*pair) for two in combinations(groups, 2) for pair in product(*two)):
+        pairs = (pair for two in combinations(groups, 2) for pair in product(*two))
+        if any(
+            objection(first, second) or frozenset((first.who, second.who)) in self._apart
+            for first, second in pairs
+        ):
             return
         for group in groups[1:]:
             groups[0].extend(group)
@@ -81,7 +94,7 @@ def _ids(person: Person) -> Iterator[Hashable]:
 
 def _bare_or_platform_id(person: Person) -> list[Hashable]:
     """A teacher's own sheet often uses the platform's ids."""
-    key = person.ids.platform_id or person.number
+    key = person.ids.platform_id if person.ids.platform else person.number
     return [key] if key else []
 
 
@@ -91,7 +104,9 @@ def _id_is_coincidence(first: Person, second: Person) -> bool:
 
 
 def _platform_id_is_coincidence(first: Person, second: Person) -> bool:
-    two_platforms = differ(first.ids.platform, second.ids.platform)
+    two_platforms = differ(
+        first.ids.platform_id and first.ids.platform, second.ids.platform_id and second.ids.platform
+    )
     return two_platforms or ids_conflict(first, second) or _id_is_coincidence(first, second)
 
 

@@ -23,10 +23,15 @@ class Draft:
     kind: str
     name: str
     cells: pd.DataFrame
+    layout: str
     headings: Mapping[str, str] = field(default_factory=dict)
     separator: str = ""
     platform: str = ""
     notes: list[str] = field(default_factory=list)
+    # Columns that are already typed, and so need no converting.
+    extra: dict[str, np.ndarray] = field(default_factory=dict)
+    # An export of a whole class cannot be one student's, whatever the teacher says.
+    whole_class: bool = False
 
     def __post_init__(self) -> None:
         self.rows = self.cells.index.to_numpy()
@@ -72,5 +77,8 @@ def describe_rejected(rejected: pd.DataFrame, most: int) -> list[str]:
     lines = []
     for file, row, column, value, problem in rejected.head(most).itertuples(index=False):
         found = f' ("{shortened(value, 40)}")' if value else ""
-        lines.append(f'{file}, row {row}, column "{shortened(column, 40)}"{found}: {problem}')
+        place = f"{'record' if '.json' in file else 'row'} {row}" + (
+            f', column "{shortened(column, 40)}"' if column else ""
+        )
+        lines.append(f"{file}, {place}{found}: {problem}")
     return lines

@@ -18,6 +18,8 @@ class Field:
     choices: Mapping[str, str] = field(default_factory=dict)
 
 
+# What people and programs write in a cell that has no number, time or choice.
+NOTHING = r"(?i)[-–—.]*|#?n/?a|nan|nat|null|none"
 ACTIONS = {
     "query": "query|search",
     "result": "result",
@@ -55,6 +57,7 @@ FORMATS: dict[str, tuple[Field, ...]] = {
         Field("attempt", "whole", low=0, high=1e6),
         Field("item"),
         Field("concept"),
+        Field("response"),
         Field("test"),
         Field("phase", "choice", choices=PHASES),
         Field("time", "time"),
@@ -95,3 +98,6 @@ FORMATS: dict[str, tuple[Field, ...]] = {
 }
 
 KINDS_WITHOUT_STUDENTS = ("resources", "concepts", "assignments")
+
+# A browser history is converted like a format, and then cut down to activity.
+HISTORY = (Field("time", "time", required=True), Field("url"), Field("title"), Field("transition"))

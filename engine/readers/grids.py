@@ -17,10 +17,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 from python_calamine import CalamineError, CalamineWorkbook
 
-from studytrail.engine.errors import BadFileError
+from studytrail.engine.errors import BadFileError, UnusableFileError
 from studytrail.engine.readers import limits
 from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.text import utf8_chunks
+from studytrail.engine.readers.text import text_chunks
 
 _SEPARATORS = ",;\t|"
 _TEXT = pa.dictionary(pa.int32(), pa.string())
@@ -52,10 +52,10 @@ def grid_of_rows(name: str, rows: Sequence[Sequence[str]]) -> Grid:
 
 
 def _delimited_grid(source: Source) -> Grid:
-    chunks = utf8_chunks(source)
+    chunks = map(str.encode, text_chunks(source))
     head = next(chunks, b"")
     if not head.strip():
-        raise BadFileError(f"{source.name} is empty. Export it again.")
+        raise UnusableFileError(f"{source.name} is empty. Export it again.")
     separator, width = _shape(head[: limits.MEGABYTE // 4].decode(errors="ignore"))
     _check_width(source.name, width)
     stream = _Stream(itertools.chain([head], chunks, [f"\n{_END_MARK}{separator * width}\n".encode()]))
@@ -156,7 +156,7 @@ def _workbook_grids(source: Source) -> list[Grid]:
         ) from error
     filled = {name: rows for name, rows in filled.items() if rows}
     if not filled:
-        raise BadFileError(f"{source.name} is empty. Export it again.")
+        raise UnusableFileError(f"{source.name} is empty. Export it again.")
     return [
         grid_of_rows(
             f"{source.name}, sheet {name}" if len(filled) > 1 else source.name,

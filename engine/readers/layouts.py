@@ -1,40 +1,77 @@
-"""How a kind of file is described, and how a grid is matched to a description."""
+"""How a kind of file is described."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers.columns import is_blank
+from studytrail.engine.readers.columns import constant, stripped
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.grids import Grid
 from studytrail.engine.readers.options import ReadOptions
-from studytrail.engine.wording import listed, shortened
+from studytrail.engine.readers.sources import Source
 
-_HEADER_WITHIN = 30
+Found = dict[str, int]
+Patterns = Mapping[str, str | tuple[str, ...]]
+
+
+def plain(heading: str) -> str:
+    """A heading in lower case, with one space between its words."""
+    return re.sub(r"[\s_]+", " ", heading[:2000].casefold()).strip(' *:"\ufeff')
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """The rows under a grid's header. `found` gives the position of each column that the layout knows."""
+    """The rows under a header. `found` gives the position of each column that the layout knows."""
 
     name: str
     layout: "Layout"
     headings: list[str]
-    found: dict[str, int]
+    found: Found
     cells: pd.DataFrame
-    separator: str
-    overlong: pd.Index
+    source: Source
+    separator: str = ""
+    overlong: Sequence[int] = field(default_factory=list)
+
+    @cached_property
+    def others(self) -> dict[int, str]:
+        """The headings that the layout has no name for."""
+        return {at: heading for at, heading in enumerate(self.headings) if at not in self.found.values()}
 
     def known(self) -> pd.DataFrame:
-        return pd.DataFrame({name: self.cells[at] for name, at in self.found.items()}, copy=False)
+        return pd.DataFrame(
+            {name: self.cells[at] for name, at in self.found.items()}, self.cells.index, copy=False
+        )
 
-    def draft(self, kind: str, cells: pd.DataFrame, notes: Iterable[str] = ()) -> Draft:
+    def column(self, name: str) -> pd.Series:
+        """A known column without its padding; all blank if the file does not have it."""
+        return (
+            stripped(self.cells[self.found[name]]) if name in self.found else constant("", self.cells.index)
+        )
+
+    def text(self, which: str | int) -> pd.Series:
+        """A column, by our name or by position, as plain strings."""
+        return (self.column(which) if isinstance(which, str) else stripped(self.cells[which])).astype("str")
+
+    def only(self, rows: pd.Series) -> Self:
+        return replace(self, cells=self.cells[np.asarray(rows, bool)])
+
+    def draft(self, kind: str, cells: pd.DataFrame, notes: Iterable[str] = (), label: str = "") -> Draft:
         headings = {name: self.headings[at] for name, at in self.found.items()}
-        draft = Draft(kind, self.name, cells, headings, self.separator, self.layout.platform, list(notes))
+        layout = self.layout
+        draft = Draft(
+            kind,
+            self.name,
+            cells,
+            label or layout.name,
+            headings,
+            self.separator,
+            layout.platform,
+            list(notes),
+        )
         draft.reject(
             np.isin(draft.rows, self.overlong),
             f"after {self.headings[-1]}",
@@ -47,87 +84,48 @@ class Sheet:
 class Layout:
     """A kind of file.
 
-    `columns` maps our name for a column to a pattern for its heading, as `plain` spells it. Each of
-    `needs` must be present, where "a|b" is either. `translate` turns the sheet into drafts.
+    `columns` maps our name for a column to a pattern for its heading as `plain` spells it, or to several
+    in order of preference. Each of `needs` must be present, where "a|b" is either, and so must a heading
+    that matches `sign`. `coverage` is the least share of a file's columns that it must know. `by_content`
+    finds the header's row and more columns from the first rows, where headings are absent or foreign.
     """
 
     name: str
-    columns: Mapping[str, str]
+    columns: Patterns
     needs: tuple[str, ...]
     translate: Callable[[Sheet, ReadOptions], list[Draft]]
     platform: str = ""
+    sign: str = ""
+    coverage: float = 0
+    by_content: Callable[[pd.DataFrame], tuple[int, Found] | None] | None = None
 
-    def find(self, plain_headings: Sequence[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
-        for name, pattern in self.columns.items():
-            matches = [at for at, text in enumerate(plain_headings) if re.fullmatch(pattern, text)]
-            free = [at for at in matches if at not in found.values()]
-            if free:
-                found[name] = min(free, key=lambda at: plain_headings[at] != plain(name))
+    @cached_property
+    def _patterns(self) -> list[tuple[str, re.Pattern[str]]]:
+        return [
+            (name, re.compile(pattern))
+            for name, patterns in self.columns.items()
+            for pattern in ([patterns] if isinstance(patterns, str) else patterns)
+        ]
+
+    @cached_property
+    def _any_column(self) -> re.Pattern[str]:
+        return re.compile("|".join(f"(?:{pattern.pattern})" for _, pattern in self._patterns))
+
+    def find(self, plain_headings: Sequence[str]) -> Found:
+        if self.sign and not any(re.fullmatch(self.sign, text) for text in plain_headings):
+            return {}
+        free = {at: text for at, text in enumerate(plain_headings) if self._any_column.fullmatch(text)}
+        found: Found = {}
+        for name, pattern in self._patterns if free else ():
+            at = (
+                None
+                if name in found
+                else next((at for at, text in free.items() if pattern.fullmatch(text)), None)
+            )
+            if at is not None:
+                found[name] = at
+                del free[at]
         return found
 
-    def missing(self, found: Mapping[str, int]) -> list[str]:
+    def missing(self, found: Found) -> list[str]:
         return [need for need in self.needs if not found.keys() & need.split("|")]
-
-
-def plain(heading: str) -> str:
-    """A heading in lower case, with one space between its words."""
-    return re.sub(r"[\s_]+", " ", heading[:2000].casefold()).strip(' *:"\ufeff')
-
-
-def recognise(grid: Grid, layouts: Sequence[Layout]) -> Sheet:
-    """The sheet under the row, and in the layout, that explain the most columns."""
-    top = grid.cells.head(_HEADER_WITHIN).astype("str")
-    candidates = []
-    for row, cells in zip(top.index, top.to_numpy().tolist(), strict=True):
-        plain_headings = [plain(cell) for cell in cells]
-        for layout in layouts:
-            found = layout.find(plain_headings)
-            if found:
-                candidates.append((row, [cell.strip() for cell in cells], layout, found))
-    if candidates:
-        row, headings, layout, found = max(
-            candidates, key=lambda match: (len(match[3]), not match[2].missing(match[3]))
-        )
-        missing = layout.missing(found)
-        if not missing:
-            return sheet_under(grid, row, headings, layout, found)
-        if len(found) > 1:
-            raise BadFileError(
-                f"{grid.name}, row {row}: this looks like {layout.name}, but there is no column "
-                f'"{missing[0].split("|")[0]}". Add it, or give its column that heading.'
-            )
-    first: list[str] = next((cells for cells in top.to_numpy().tolist() if any(cells)), [])
-    raise BadFileError(
-        f"{grid.name} is not in a layout that Studytrail knows. Its first row has: "
-        f"{listed(shortened(cell, 30) for cell in first if cell)}. Give the columns a template's headings."
-    )
-
-
-def sheet_under(grid: Grid, row: int, headings: list[str], layout: Layout, found: dict[str, int]) -> Sheet:
-    width = max(grid.width_of(row), 1)
-    _check_no_twins(grid.name, row, headings, found)
-    cells = grid.cells.loc[row + 1 :]
-    unused = np.ones(len(cells), bool)
-    repeated_header = np.ones(len(cells), bool)
-    for at in sorted(cells, key=lambda at: len(cells[at].cat.categories)):
-        if unused.any():
-            unused &= is_blank(cells[at]).to_numpy(bool)
-        if repeated_header.any() and at in found.values():
-            repeated_header &= (cells[at] == grid.cells.loc[row, at]).to_numpy()
-    if (unused | repeated_header).any():
-        cells = cells[~(unused | repeated_header)]
-    overlong = np.zeros(len(cells), bool)
-    for at in cells.columns[width:]:
-        overlong |= ~is_blank(cells[at]).to_numpy(bool)
-    return Sheet(grid.name, layout, headings[:width], found, cells, grid.separator, cells.index[overlong])
-
-
-def _check_no_twins(name: str, row: int, headings: list[str], found: dict[str, int]) -> None:
-    plain_headings = [plain(heading) for heading in headings]
-    for at in found.values():
-        if plain_headings[at] and plain_headings.count(plain_headings[at]) > 1:
-            raise BadFileError(
-                f'{name}, row {row}: two columns are headed "{shortened(headings[at], 40)}". '
-                "Remove or rename one of them."
-            )

@@ -71,7 +71,9 @@ def _ask_for_maximum(draft: Draft, totals: pd.DataFrame) -> None:
 
 def _note_oddities(draft: Draft, totals: pd.DataFrame) -> None:
     key = [name for name in ("who", "assessment", "attempt", "time") if name in totals]
-    twice = totals[totals.duplicated(key, keep=False)].astype({"who": "str"})
+    # Attempts with a clock time can share a minute, and are no slip.
+    undated = totals[totals.time.isna() | totals.time_is_date] if "time" in totals else totals
+    twice = undated[undated.duplicated(key, keep=False)].astype({"who": "str"})
     if len(twice):
         cases = [
             f"{Identifiers.of(who).label} in {assessment} ({' and '.join(f'{score:g}' for score in scores)})"

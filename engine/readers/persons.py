@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import UnansweredError
+from studytrail.engine.errors import UnansweredError, UnusableFileError
 from studytrail.engine.people.identifiers import Identifiers, first_name_first, name_words
 from studytrail.engine.readers.columns import constant, distinct, per_value, rewritten
 from studytrail.engine.readers.drafts import Draft
@@ -15,9 +15,10 @@ IDENTITY = ("student", "login", "platform_id", "email", "name", "first_name", "l
 _NOT_A_STUDENT = (
     r"(?i)((overall|class|group|course|grand|sub) ?)?(totals?|averages?|avg|mean|median|sum|max(imum)?"
     r"|min(imum)?|count|std\.? ?dev\.?|standard deviation)( (score|mark|grade|points)s?)?:?"
+    r"|promedio( general| del grupo)?|gesamtdurchschnitt|moyenne( globale)?|média( geral)?|media( generale)?"
     r"|points possible|out of|student, test|test student|.*_previewuser"
 )
-_NO_VALUE = r"(?i)-+|n/a|#n/a|null|anonymous"
+_NO_VALUE = r"-+|NA|(?i:#?n/a|null|anonymous)"
 
 
 def identify(draft: Draft, options: ReadOptions) -> pd.Series:
@@ -29,35 +30,43 @@ def identify(draft: Draft, options: ReadOptions) -> pd.Series:
     }
     columns = {name: column for name, column in columns.items() if (column != "").any()}
     if not columns:
+        if draft.whole_class:
+            raise UnusableFileError(
+                f"{draft.name} does not say who gave each answer, so it cannot be joined to students. "
+                "Collect names or email addresses, and export it again."
+            )
         if options.student is None:
             raise UnansweredError(
                 f"{draft.name} names no student. Whose file is it?", "student", "--student ID"
             )
         return constant(Identifiers(options.student).who, draft.cells.index)
     _skip_totals(draft, columns)
+    named_by = next(iter(columns))
+    if "platform" in draft.cells:
+        columns["platform"] = draft.column("platform")
     person = np.zeros(len(draft.cells), np.int64)
     for column in columns.values():
         person = pd.factorize(person * len(column.cat.categories) + column.cat.codes.to_numpy())[0]
     first_rows = pd.Series(person).drop_duplicates().index
     seen = pd.DataFrame(columns).loc[first_rows].astype("str").to_dict("records")
     people = [_identifiers(cells, draft.platform) for cells in seen]
-    draft.reject(
-        np.array([not one.label for one in people])[person], next(iter(columns)), "no student. Fill it in."
-    )
+    draft.reject(np.array([not one.label for one in people])[person], named_by, "no student. Fill it in.")
     codes, whos = pd.factorize(pd.Series([one.who for one in people], dtype="str"))
     return pd.Series(pd.Categorical.from_codes(codes[person], whos))
 
 
 def _identifiers(cells: dict[str, str], platform: str) -> Identifiers:
-    name = cells.get("name") or f"{cells.get('first_name', '')} {cells.get('last_name', '')}"
-    platform_id = cells.get("platform_id", "")
+    first, last, name = (cells.get(part, "") for part in ("first_name", "last_name", "name"))
+    # In Spanish and French, the heading for a whole name also serves for one half of it.
+    if name and bool(first) != bool(last) and (first or last) not in name:
+        first, last, name = first or name, last or name, ""
     return Identifiers(
         cells.get("student", ""),
         cells.get("login", ""),
-        platform if platform_id else "",
-        platform_id,
+        cells.get("platform", platform),
+        cells.get("platform_id", ""),
         cells.get("email", "").lower(),
-        first_name_first(name),
+        first_name_first(name or f"{first} {last}"),
     )
 
 
@@ -96,6 +105,7 @@ def people_of(draft: Draft, who: pd.Series, rows: pd.DataFrame) -> pd.DataFrame:
         people = people.join(rows[["has_left", "left_on"]])
     people = people[draft.kept].drop_duplicates()
     people = people.astype(dict.fromkeys(("who", "section", "role"), "str")).replace({"": None})
+    _note_shared_ids(draft, people.who)
     return people.assign(on_roster=draft.kind == "roster")
 
 
@@ -107,3 +117,19 @@ def _reject_shared_ids(draft: Draft, who: pd.Series) -> None:
     draft.reject(
         named & (names != first_name), "student", "an earlier row gives this id another name. Correct one."
     )
+
+
+def _note_shared_ids(draft: Draft, whos: pd.Series) -> None:
+    holders: dict[str, set[str]] = {}
+    for ids in map(Identifiers.of, whos.unique()):
+        if ids.name and (key := ids.platform_id or ids.student or ids.email):
+            holders.setdefault(key, set()).add(ids.name)
+    shared = [
+        f"{key} ({listed(sorted(names), 3)})"
+        for key, names in holders.items()
+        if len(set(map(name_words, names))) > 1
+    ]
+    if shared:
+        draft.notes.append(
+            f"One id has several names. Unless they are spellings of one, they are kept apart: {listed(shared)}."
+        )

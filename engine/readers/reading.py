@@ -1,16 +1,52 @@
 """The one path from a file to rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError, UnansweredError
-from studytrail.engine.readers.grids import read_grids
-from studytrail.engine.readers.layouts import recognise
+from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.grids import Grid, read_grids
+from studytrail.engine.readers.layouts import Layout
 from studytrail.engine.readers.options import ReadOptions
-from studytrail.engine.readers.own import OWN_LAYOUTS
+from studytrail.engine.readers.platforms import (
+    blackboard,
+    caliper,
+    canvas,
+    forms,
+    history,
+    moodle_log,
+    moodle_marks,
+    own,
+    progsnap,
+    sheets,
+    xapi,
+)
+from studytrail.engine.readers.platforms.mapped import mapped_layout
+from studytrail.engine.readers.recognition import recognise
+from studytrail.engine.readers.records import is_json, record_sheet
 from studytrail.engine.readers.sources import Source
+from studytrail.engine.readers.text import opening_text
 from studytrail.engine.readers.tidy import Tidy, tidy
+
+_KNOWN_LAYOUTS = (
+    own.SCORES,
+    *own.STRICT,
+    moodle_log.LOG,
+    moodle_log.LOG_BY_CONTENT,
+    moodle_marks.QUIZ,
+    moodle_marks.GRADEBOOK,
+    moodle_marks.WORKSHEET,
+    canvas.GRADEBOOK,
+    canvas.QUIZ,
+    blackboard.GRADE_CENTRE,
+    forms.GOOGLE,
+    forms.MICROSOFT,
+    progsnap.MAIN_TABLE,
+    progsnap.CODE_STATES,
+    history.TABLE,
+)
+_RECORD_LAYOUTS = (xapi.STATEMENTS, caliper.EVENTS, history.VISITS, history.MY_ACTIVITY)
 
 
 @dataclass(frozen=True)
@@ -23,24 +59,71 @@ class Reading:
     options: ReadOptions
     tables: list[Tidy]
     notes: list[str]
+    rejected: pd.DataFrame
 
     @property
-    def rejected(self) -> pd.DataFrame:
-        return pd.concat([table.rejected for table in self.tables], ignore_index=True)
+    def named_by_file(self) -> bool:
+        """Whether it holds one assessment, whose name the file itself does not give."""
+        names = {
+            name for table in self.tables if table.kind == "scores" for name in table.rows.assessment.unique()
+        }
+        return len(names) == 1 and (
+            self.options.assessment in names or str(*names) in self.name.replace("_", " ")
+        )
+
+    @property
+    def is_history(self) -> bool:
+        return any(table.from_history for table in self.tables)
 
 
 def read(source: Source, options: ReadOptions) -> Reading:
-    sheets, failures = [], []
+    opening = "" if source.is_workbook else opening_text(source)
+    drafts: list[Draft] = []
+    odd_records: list[pd.DataFrame] = []
+    notes: list[str] = []
+    if opening.lstrip().lower().startswith(("<!doctype html", "<html")):
+        raise UnusableFileError(
+            f"{source.name} is a web page, not data. If it is from Google Takeout, export it again: under "
+            '"My Activity" press "Multiple formats", and choose JSON.'
+        )
+    if is_json(opening):
+        sheet, odd = record_sheet(source, _RECORD_LAYOUTS)
+        drafts, odd_records = sheet.layout.translate(sheet, options), [odd]
+    else:
+        drafts, notes = _table_drafts(source, options)
+    if options.column_map and all(draft.layout != mapped_layout(options.column_map).name for draft in drafts):
+        options = replace(options, column_map=None)
+    tables = [tidy(draft, options) for draft in drafts]
+    if not any(table.from_history for table in tables):
+        options = replace(options, since=None, until=None, sites=None)
+    rejected = [some for some in (*odd_records, *(table.rejected for table in tables)) if len(some)]
+    return Reading(
+        source.name,
+        source.digest,
+        ", ".join(dict.fromkeys(draft.layout for draft in drafts)),
+        options,
+        tables,
+        list(dict.fromkeys([*(note for table in tables for note in table.notes), *notes])),
+        pd.concat(rejected or [tables[0].rejected]).drop_duplicates(ignore_index=True),
+    )
+
+
+def _table_drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str]]:
+    """A workbook's sheets that are of no use are passed over, as long as one is."""
+    drafts, failures = [], []
     for grid in read_grids(source):
         try:
-            sheets.append(recognise(grid, OWN_LAYOUTS))
-        except UnansweredError:
-            raise
-        except BadFileError as error:
+            drafts += _grid_drafts(grid, source, options)
+        except UnusableFileError as error:
             failures.append(error)
-    if not sheets:
+    if not drafts:
         raise failures[0]
-    tables = [tidy(draft, options) for sheet in sheets for draft in sheet.layout.translate(sheet, options)]
-    notes = [note for table in tables for note in table.notes] + [f"Left out: {error}" for error in failures]
-    layout = ", ".join(dict.fromkeys(sheet.layout.name for sheet in sheets))
-    return Reading(source.name, source.digest, layout, options, tables, list(dict.fromkeys(notes)))
+    return drafts, [f"Left out: {error}" for error in failures]
+
+
+def _grid_drafts(grid: Grid, source: Source, options: ReadOptions) -> list[Draft]:
+    """The teacher's own map comes first, and one remembered from an earlier upload before any guess."""
+    chosen: list[Layout] = [mapped_layout(options.column_map)] if options.column_map else []
+    remembered = [replace(mapped_layout(one), coverage=0.2) for one in options.remembered_maps]
+    sheet = recognise(grid, source, [chosen, _KNOWN_LAYOUTS, remembered, [sheets.SHEET]], own.STRICT)
+    return sheet.layout.translate(sheet, options)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.readers import marks
+from studytrail.engine.readers.browsing import kept_of_history
 from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.options import ReadOptions
@@ -28,20 +29,27 @@ def _finish_activity(draft: Draft, rows: pd.DataFrame, _: ReadOptions) -> pd.Dat
     if "count" in rows:
         draft.skip(rows["count"] == 0)
         draft.reject(is_query & (rows["count"] > 100), "count", "a query can count 100 at most. Correct it.")
-    if (is_query & draft.kept).any():
+    if (rows.action.isin(["query", "snapshot"]) & draft.kept).any():
         rows["turn"] = _turns(rows[draft.kept & rows.action.isin(["query", "result", "click", "snapshot"])])
     return rows
+
+
+def _finish_history(draft: Draft, rows: pd.DataFrame, options: ReadOptions) -> pd.DataFrame:
+    activity = kept_of_history(draft, rows, options)
+    return activity.assign(turn=_turns(activity))
 
 
 def _turns(rows: pd.DataFrame) -> pd.Series:
     """Where a student has several queries at one time, which of them (from 0) each row is or follows.
 
-    Only the file's order can tell. It is 0 everywhere else, so that rows from different uploads compare.
+    A file of code alone counts its snapshots so. Only the file's order can tell. It is 0 everywhere else,
+    so that rows from different uploads compare.
     """
     steps = rows.time.groupby(rows.who, observed=True).diff().dt.total_seconds()
     if (steps < 0).sum() > (steps > 0).sum():
         rows = rows[::-1]
-    fresh = (rows.action == "query") & ~rows.duplicated(["who", "time", "action", "text"])
+    leading = "query" if (rows.action == "query").any() else "snapshot"
+    fresh = (rows.action == leading) & ~rows.duplicated(["who", "time", "action", "text"])
     return (fresh.groupby([rows.who, rows.time], observed=True).cumsum() - 1).clip(lower=0)
 
 
@@ -90,6 +98,7 @@ BEFORE_CONVERTING: dict[str, Callable[[Draft], None]] = {
 }
 AFTER_CONVERTING: dict[str, Callable[[Draft, pd.DataFrame, ReadOptions], pd.DataFrame]] = {
     "activity": _finish_activity,
+    "history": _finish_history,
     "scores": marks.finish,
     "roster": _finish_roster,
     "gaze": _finish_gaze,

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
@@ -22,13 +22,18 @@ _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
-    """A file that can be read more than once, without being held in memory or copied to disk."""
+    """A file that can be read more than once, without being held in memory or copied to disk.
+
+    `companions` are the other files of a data set that is read as one.
+    """
 
     name: str
     open: Opener
     is_workbook: bool = False
+    in_archive: bool = False
+    companions: tuple["Source", ...] = ()
 
     def chunks(self) -> Iterator[bytes]:
         """The bytes, counted as they come because an archive can lie about its size."""
@@ -46,8 +51,9 @@ class Source:
     @cached_property
     def digest(self) -> str:
         digest = hashlib.sha256()
-        for chunk in self.chunks():
-            digest.update(chunk)
+        for source in (self, *self.companions):
+            for chunk in source.chunks():
+                digest.update(chunk)
         return digest.hexdigest()
 
 
@@ -63,12 +69,12 @@ def from_bytes(name: str, content: bytes) -> list[Source]:
     return _unpacked(Source(name, lambda: io.BytesIO(content)))
 
 
-def _unpacked(source: Source, *, in_archive: bool = False) -> list[Source]:
+def _unpacked(source: Source) -> list[Source]:
     signature = source.head(4)
     if signature.startswith(_GZIP):
-        return [Source(source.name, partial(_gunzipped, source))]
+        return [replace(source, open=partial(_gunzipped, source))]
     if signature != _ZIP:
-        return [Source(source.name, source.open, is_workbook=signature == _OLD_EXCEL)]
+        return [replace(source, is_workbook=signature == _OLD_EXCEL)]
     with _damage_reported(source.name), source.open() as stream, zipfile.ZipFile(stream) as archive:
         entries = archive.infolist()
     if len(entries) > limits.ARCHIVE_ENTRIES:
@@ -77,23 +83,23 @@ def _unpacked(source: Source, *, in_archive: bool = False) -> list[Source]:
     if any(entry.flag_bits & 1 for entry in entries):
         raise BadFileError(f"{source.name} is protected by a password. Unzip it, and upload its files.")
     if _WORKBOOK_PARTS & {entry.filename for entry in entries}:
-        return [Source(source.name, source.open, is_workbook=True)]
-    if in_archive:
-        raise BadFileError(f"{source.name} is a zip inside a zip. Upload the inner one by itself.")
-    return _members(source)
+        return [replace(source, is_workbook=True)]
+    # A document is a zip too, and so may a zip's member be. Neither is unpacked: nesting hides any size.
+    is_document = any(entry.filename == "[Content_Types].xml" for entry in entries)
+    return [source] if is_document or source.in_archive else _members(source)
 
 
 def _members(source: Source) -> list[Source]:
     # Opened once for all members: reading the directory for each would be quadratic.
     archive = zipfile.ZipFile(io.BytesIO(b"".join(source.chunks())))
     members = [
-        Source(f"{source.name}/{entry.filename}", partial(archive.open, entry))
+        Source(f"{source.name}/{entry.filename}", partial(archive.open, entry), in_archive=True)
         for entry in archive.infolist()
         if not entry.is_dir() and not _is_clutter(entry.filename)
     ]
     if not members:
         raise BadFileError(f"{source.name} is an empty archive.")
-    return [inner for member in members for inner in _unpacked(member, in_archive=True)]
+    return [inner for member in members for inner in _unpacked(member)]
 
 
 def _is_clutter(name: str) -> bool:

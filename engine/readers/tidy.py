@@ -6,19 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError
+from studytrail.engine.errors import BadFileError, UnusableFileError
 from studytrail.engine.readers import rules
 from studytrail.engine.readers.columns import distinct, per_value, rewritten, spread
 from studytrail.engine.readers.drafts import Draft, describe_rejected
-from studytrail.engine.readers.formats import FORMATS, KINDS_WITHOUT_STUDENTS, Field
+from studytrail.engine.readers.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
 from studytrail.engine.readers.numbers import parse_numbers
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.persons import identify, people_of
 from studytrail.engine.readers.times import parse_times
 from studytrail.engine.wording import counted
-
-# What people and programs write in a cell that has no number, time or choice.
-_NOTHING = r"(?i)[-–—.]*|#?n/?a|nan|nat|null|none"
 
 
 @dataclass(frozen=True)
@@ -29,28 +26,36 @@ class Tidy:
     rejected: pd.DataFrame
     notes: list[str]
     used_zone: bool
+    from_history: bool
 
 
 def tidy(draft: Draft, options: ReadOptions) -> Tidy:
-    if draft.cells.empty:
-        raise BadFileError(f"{draft.name} has a header but no rows. Export it again, with its data.")
     who = None if draft.kind in KINDS_WITHOUT_STUDENTS else identify(draft, options)
     if prepare := rules.BEFORE_CONVERTING.get(draft.kind):
         prepare(draft)
     rows, used_zone = _converted(draft, options)
     if who is not None:
         rows["who"] = who
+    usable = int(draft.kept.sum())
     if finish := rules.AFTER_CONVERTING.get(draft.kind):
         rows = finish(draft, rows, options)
     people = pd.DataFrame() if who is None else people_of(draft, who, rows)
-    rejected = draft.rejected()
-    _refuse_if_mostly_bad(draft, rejected)
-    kept = rows if draft.kept.all() else rows[draft.kept]
-    return Tidy(draft.kind, kept, people, rejected, draft.notes, used_zone)
+    rejected, from_history = draft.rejected(), draft.kind == "history"
+    _refuse_if_mostly_bad(draft, rejected, usable if from_history else int(draft.kept.sum()))
+    kept = rows if draft.kept.all() else rows[draft.kept[rows.index]]
+    return Tidy(
+        "activity" if from_history else draft.kind,
+        kept,
+        people,
+        rejected,
+        draft.notes,
+        used_zone,
+        from_history,
+    )
 
 
 def _converted(draft: Draft, options: ReadOptions) -> tuple[pd.DataFrame, bool]:
-    fields = [field for field in FORMATS[draft.kind] if field.name in draft.cells]
+    fields = [field for field in FORMATS.get(draft.kind, HISTORY) if field.name in draft.cells]
     texts = {field.name: _text_of(draft, field) for field in fields}
     times = parse_times(
         {field.name: distinct(texts[field.name][draft.kept]) for field in fields if field.holds == "time"},
@@ -69,7 +74,7 @@ def _converted(draft: Draft, options: ReadOptions) -> tuple[pd.DataFrame, bool]:
             draft.reject(text == "", field.name, "the cell is empty. Fill it in.")
         draft.reject(rows[field.name].isna() & (text != ""), field.name, _remedy(field))
     used_zone = any(parsed.zoneless.any() for parsed in times.values())
-    return pd.DataFrame(rows, index=draft.cells.index, copy=False), used_zone
+    return pd.DataFrame(rows | draft.extra, index=draft.cells.index, copy=False), used_zone
 
 
 def _text_of(draft: Draft, field: Field) -> pd.Series:
@@ -77,7 +82,7 @@ def _text_of(draft: Draft, field: Field) -> pd.Series:
         return draft.cells[field.name]
     if field.holds == "text":
         return draft.column(field.name)
-    return rewritten(draft.column(field.name), lambda values: values.mask(values.str.fullmatch(_NOTHING), ""))
+    return rewritten(draft.column(field.name), lambda values: values.mask(values.str.fullmatch(NOTHING), ""))
 
 
 def _value_of(text: pd.Series, field: Field, separator: str) -> pd.Series:
@@ -106,13 +111,13 @@ def _remedy(field: Field) -> str:
     return f"write a number{' of 0 or more' if field.low >= 0 else ''}, like 7 or 1234.5."
 
 
-def _refuse_if_mostly_bad(draft: Draft, rejected: pd.DataFrame) -> None:
+def _refuse_if_mostly_bad(draft: Draft, rejected: pd.DataFrame, good: int) -> None:
     """A few bad rows are slips. Many mean that a column is misunderstood, and the rest cannot be trusted."""
-    bad, good = len(rejected), int(draft.kept.sum())
+    bad = len(rejected)
     if bad > good or (bad > 10 and bad * 4 > good):
         raise BadFileError(
             f"{describe_rejected(rejected, 1)[0]} {bad:,} of {counted(bad + good, 'row')} cannot be read, "
             "so nothing was saved."
         )
-    if not good:
-        raise BadFileError(f"{draft.name} has nothing to import. {' '.join(draft.notes)}".strip())
+    if not draft.kept.any():
+        raise UnusableFileError(f"{draft.name} has nothing to import. {' '.join(draft.notes)}".strip())

@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 import pyarrow as pa
+from filelock import FileLock
 
 from studytrail.engine.errors import StoreError
 from studytrail.engine.store import schema
@@ -17,14 +18,14 @@ from studytrail.engine.store import schema
 Connection = duckdb.DuckDBPyConnection
 
 _PATIENCE_SECONDS = 600
-# File locks belong to the process, so its threads must take turns among themselves.
+# The one in-memory database attaches one store at a time.
 _turn = threading.Lock()
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
     if exists(path):
-        with _attached(path, read_only=True) as connection:
+        with _held(path) as connection, _attached(connection, path, read_only=True):
             if schema.is_current(connection, path):
                 yield connection
                 return
@@ -33,20 +34,29 @@ def reading(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Connection]:
-    """One transaction: all that is written inside it is saved, or none."""
-    if exists(path):
-        with _attached(path, read_only=True) as connection:
-            schema.is_current(connection, path)
-    with _attached(path, read_only=False) as connection:
-        connection.begin()
-        try:
-            schema.migrate(connection, path)
-            yield connection
-        except BaseException:
-            connection.rollback()
-            raise
-        connection.commit()
+def writing(path: Path, *, scrub: bool = False) -> Iterator[Connection]:
+    """One transaction: all that is written inside it is saved, or none.
+
+    Deleted text stays in a DuckDB file. With `scrub` the work is done on a copy, whose live rows are
+    then copied into a new file that takes the store's place.
+    """
+    with _held(path) as connection:
+        if exists(path):
+            with _attached(connection, path, read_only=True):
+                schema.is_current(connection, path)
+        if not scrub:
+            with _attached(connection, path), _transaction(connection, path):
+                yield connection
+            return
+        with _scratch(path, "edited") as edited, _scratch(path, "scrubbed") as scrubbed:
+            _copy(connection, path, edited)
+            with _attached(connection, edited), _transaction(connection, path):
+                yield connection
+            _copy(connection, edited, scrubbed)
+            # A log left by a killed writer has been copied, and must not be replayed on the new file.
+            with _attached(connection, path):
+                connection.execute("CHECKPOINT")
+            scrubbed.replace(path)
 
 
 def exists(path: Path) -> bool:
@@ -83,36 +93,78 @@ def _engine() -> Connection:
 
 
 @contextmanager
-def _attached(path: Path, *, read_only: bool) -> Iterator[Connection]:
-    with _turn, _engine().cursor() as connection:
-        try:
-            _attach(connection, path, read_only)
-            try:
-                connection.execute("USE store")
-                yield connection
-            finally:
-                connection.execute("USE memory; DETACH store")
-        except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
-            reason = str(error).splitlines()[0]
-            raise StoreError(f"The store {path} cannot be used, and is unchanged. {reason}") from error
+def _held(path: Path) -> Iterator[Connection]:
+    """The store to ourselves. The lock is a file of its own, because scrubbing replaces the store's."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (
+            FileLock(f"{path.resolve()}.lock", _PATIENCE_SECONDS, mode=0o600),
+            _turn,
+            _engine().cursor() as connection,
+        ):
+            yield connection
+    except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
+        reason = str(error).splitlines()[0]
+        raise StoreError(f"The store {path} cannot be used, and is unchanged. {reason}") from error
 
 
-def _attach(connection: Connection, path: Path, read_only: bool) -> None:
+@contextmanager
+def _transaction(connection: Connection, path: Path) -> Iterator[None]:
+    connection.begin()
+    try:
+        schema.migrate(connection, path)
+        yield
+    except BaseException:
+        connection.rollback()
+        raise
+    connection.commit()
+
+
+@contextmanager
+def _attached(
+    connection: Connection, path: Path, name: str = "store", *, read_only: bool = False
+) -> Iterator[None]:
     is_new = not exists(path)
     if is_new:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if path.exists() and not exists(path):
-            path.unlink()
+        path.unlink(missing_ok=True)
     quoted = str(path.resolve()).replace("'", "''")
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
-            connection.execute(f"ATTACH '{quoted}' AS store (TYPE duckdb, READ_ONLY {read_only})")
+            connection.execute(
+                f"ATTACH '{quoted}' AS {name} (TYPE duckdb, READ_ONLY {read_only}); USE {name}"
+            )
             break
         except duckdb.IOException as error:
+            # Another program, such as a notebook, may have it open.
             is_held = any(sign in str(error) for sign in ("set lock", "another process", "already open"))
             if not is_held or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
-    if is_new:
-        path.chmod(0o600)
+    try:
+        if is_new:
+            path.chmod(0o600)
+        yield
+    finally:
+        connection.execute(f"USE memory; DETACH {name}")
+
+
+def _copy(connection: Connection, source: Path, target: Path) -> None:
+    with _attached(connection, source, "source", read_only=True), _attached(connection, target, "target"):
+        connection.execute("COPY FROM DATABASE source TO target; CHECKPOINT target")
+
+
+@contextmanager
+def _scratch(path: Path, purpose: str) -> Iterator[Path]:
+    """A file beside the store that does not outlive the work, nor one that a killed run left."""
+    scratch = path.with_name(f"{path.name}.{purpose}")
+
+    def clear() -> None:
+        for file in (scratch, Path(f"{scratch}.wal")):
+            file.unlink(missing_ok=True)
+
+    clear()
+    try:
+        yield scratch
+    finally:
+        clear()

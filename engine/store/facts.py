@@ -3,6 +3,7 @@
 import pandas as pd
 
 from studytrail.engine.store.connection import Connection, select
+from studytrail.engine.store.decisions import Kind, by_subject
 
 
 def _of_students(table: str, student: str | None) -> str:
@@ -16,7 +17,7 @@ def _of_students(table: str, student: str | None) -> str:
 
 def activity(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
     """Equal rows in one file are true repeats and add up; in two files they are the same events."""
-    event = "student, time, time_is_date, action, text, url, resource"
+    event = "student, time, time_is_date, action, text, url, resource, event"
     return select(
         connection,
         f"""
@@ -25,12 +26,13 @@ def activity(connection: Connection, course: int, student: str | None = None) ->
                 max(title) AS title, max(assignment) AS assignment, max(status) AS status, min(turn) AS turn
             FROM {_of_students("activity", student)} GROUP BY {event}, upload
         )
-        SELECT {event}, max(count) AS count, max(seconds) AS seconds, arg_max(title, upload) AS title,
+        SELECT {event.removesuffix(", event")}, max(count) AS count, max(seconds) AS seconds, arg_max(title,
+        upload) AS title,
             arg_max(assignment, upload) AS assignment, arg_max(status, upload)::DOUBLE AS status
         FROM in_each_upload GROUP BY {event}
         ORDER BY student, time, coalesce(max(turn), 0),
             list_position(['query', 'result', 'click', 'view', 'snapshot'], action), resource, url, text,
-            time_is_date
+            time_is_date, event
         """,
         course=course,
         student=student,
@@ -50,6 +52,12 @@ def scores(connection: Connection, course: int, student: str | None = None) -> p
         course=course,
         student=student,
     )
+
+
+def marks(connection: Connection, course: int) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
+    """The score rows, and the teacher's own attempt rules and maxima."""
+    rules, maxima = (by_subject(connection, course, kind) for kind in (Kind.ATTEMPT_RULE, Kind.MAXIMUM))
+    return scores(connection, course), rules, maxima
 
 
 def gaze(connection: Connection, course: int) -> pd.DataFrame:

@@ -50,6 +50,14 @@ def save(
             insert(connection, f"results.{name}", rows.filter(kept), {"course": course.id})
 
 
+def discard(connection: Connection, course: int) -> None:
+    """Delete a course's results, which may quote something that has been removed."""
+    connection.execute("DELETE FROM analyses WHERE course = ?", [course])
+    sql = "SELECT table_name FROM duckdb_tables() WHERE database_name = 'store' AND schema_name = 'results'"
+    for (name,) in connection.execute(sql).fetchall():
+        connection.execute(f"DELETE FROM results.{name} WHERE course = ?", [course])
+
+
 def load(connection: Connection, course: int, name: str, student: str | None = None) -> pd.DataFrame:
     """A result table in the order it was saved; `name` is ours, never a user's."""
     only = "student = $student" if student is not None else "$student IS NULL"

@@ -31,7 +31,7 @@ CREATE TABLE results.planning_agreement (
 
 CREATE TABLE results.assessments (
     course INTEGER, assessment VARCHAR, max_score DOUBLE, test VARCHAR, phase VARCHAR, rule VARCHAR,
-    median DOUBLE
+    marked INTEGER, median DOUBLE, mean DOUBLE, mean_of_attempts DOUBLE
 );
 CREATE TABLE results.marks (
     course INTEGER, student VARCHAR, assessment VARCHAR, score DOUBLE, max_score DOUBLE, status VARCHAR,

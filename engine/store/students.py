@@ -2,24 +2,41 @@
 
 import pandas as pd
 
-from studytrail.engine.people.register import Register
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.people.register import Register, Said, build_register
+from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, insert, select
+from studytrail.engine.store.decisions import Kind, decided
 
 
-def people(connection: Connection, course: int) -> pd.DataFrame:
-    return select(connection, "SELECT * EXCLUDE course FROM people WHERE course = $course", course=course)
+def said(connection: Connection, course: int) -> Said:
+    people = select(connection, "SELECT * EXCLUDE course FROM people WHERE course = $course", course=course)
+    return Said(people, decided(connection, course, Kind.MATCH), decided(connection, course, Kind.STAFF))
 
 
-def save_register(connection: Connection, course: int, register: Register) -> None:
-    for table, rows in (("members", register.members), ("students", register.students)):
+def save_register(connection: Connection, course: int, register: Register | None = None) -> None:
+    """With no `register`, the one that the store's people and decisions now give."""
+    register = register or build_register(said(connection, course))
+    for table, rows in (("members", register.members[["who", "student"]]), ("students", register.students)):
         connection.execute(f"DELETE FROM {table} WHERE course = ?", [course])
         insert(connection, table, rows, {"course": course})
+    courses.mark_changed(connection, course)
 
 
 def students(connection: Connection, course: int) -> pd.DataFrame:
     """Everyone but staff, those who have left included."""
     return select(
         connection,
-        "SELECT * EXCLUDE (course, staff) FROM students WHERE course = $course AND NOT staff ORDER BY student",
+        "SELECT * EXCLUDE (course, staff, looks_like_staff) FROM students WHERE course = $course AND NOT "
+        "staff ORDER BY student",
         course=course,
+    )
+
+
+def whos_of(connection: Connection, course: int, student: str) -> list[str]:
+    sql = "SELECT who FROM members WHERE course = ? AND student = ? ORDER BY who"
+    if rows := connection.execute(sql, [course, student]).fetchall():
+        return [who for (who,) in rows]
+    raise StudytrailError(
+        f'The course has no student "{student}". `studytrail export students` lists their ids.'
     )

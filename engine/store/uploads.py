@@ -1,12 +1,11 @@
 """Adding a file's rows to a course, and taking them out again."""
 
-import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import pandas as pd
 
-from studytrail.engine.readers.formats import FORMATS
-from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.formats import FORMATS, KINDS_WITHOUT_STUDENTS
+from studytrail.engine.readers.options import ColumnMap, ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store.connection import Connection, insert, select
 
@@ -33,15 +32,20 @@ def history(connection: Connection, course: int) -> pd.DataFrame:
 
 
 def earlier_uploads(connection: Connection, course: int) -> list[Earlier]:
-    rows = connection.execute("SELECT upload, digest, options FROM uploads WHERE course = ?", [course])
-    return [
-        Earlier(upload, digest, ReadOptions(**json.loads(text))) for upload, digest, text in rows.fetchall()
-    ]
+    sql = "SELECT upload, digest, options FROM uploads WHERE course = ? ORDER BY upload"
+    rows = connection.execute(sql, [course]).fetchall()
+    return [Earlier(upload, digest, ReadOptions.from_json(options)) for upload, digest, options in rows]
 
 
-def next_number(connection: Connection, course: int) -> int:
-    """A number above that of every upload, and so of every batch."""
-    sql = "SELECT coalesce(max(greatest(upload, batch)), 0) + 1 FROM uploads WHERE course = ?"
+def column_maps(connection: Connection) -> tuple[ColumnMap, ...]:
+    """Every map that an upload in the store was read with, the latest first."""
+    sql = "SELECT options FROM uploads WHERE json_exists(options, 'column_map') ORDER BY imported_at DESC"
+    maps = (ReadOptions.from_json(options).column_map for (options,) in connection.execute(sql).fetchall())
+    return tuple(dict.fromkeys(filter(None, maps)))
+
+
+def next_batch(connection: Connection, course: int) -> int:
+    sql = "SELECT coalesce(max(batch), 0) + 1 FROM uploads WHERE course = ?"
     return connection.execute(sql, [course]).fetchall()[0][0]
 
 
@@ -50,7 +54,7 @@ def add(connection: Connection, course: int, upload: int, batch: int, reading: R
         "INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             *(course, upload, batch, reading.name, reading.digest, reading.layout),
-            json.dumps(asdict(reading.options)),
+            reading.options.to_json(),
             pd.Timestamp.now("UTC").tz_localize(None),
             sum(len(table.rows) for table in reading.tables),
             len(reading.rejected),
@@ -66,3 +70,29 @@ def add(connection: Connection, course: int, upload: int, batch: int, reading: R
 def remove(connection: Connection, course: int, upload: int) -> None:
     for table in _TABLES:
         connection.execute(f"DELETE FROM {table} WHERE course = ? AND upload = ?", [course, upload])
+
+
+def activity_rows(connection: Connection, course: int, whos: list[str]) -> pd.DataFrame:
+    """Some people's rows as stored, with the `rowid` that `remove_activity_rows` takes in the same transaction."""
+    sql = (
+        "SELECT rowid, time, coalesce(turn, 0) AS turn, action, text FROM activity WHERE course = "
+        "$course AND who IN $whos"
+    )
+    return select(connection, sql, course=course, whos=whos)
+
+
+def remove_activity_rows(connection: Connection, rowids: list[int]) -> None:
+    connection.execute("DELETE FROM activity WHERE rowid IN ?", [rowids])
+
+
+def remove_kind(connection: Connection, course: int, kind: str) -> None:
+    """Delete one of the teacher's lists, and the uploads that held nothing else."""
+    assert kind in KINDS_WITHOUT_STUDENTS
+    connection.execute(
+        f"""
+        DELETE FROM uploads WHERE course = $1
+        AND kept = (SELECT count(*) FROM {kind} WHERE course = $1 AND {kind}.upload = uploads.upload)
+        """,
+        [course],
+    )
+    connection.execute(f"DELETE FROM {kind} WHERE course = ?", [course])

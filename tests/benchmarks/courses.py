@@ -1,6 +1,11 @@
 """Stores to measure on."""
 
+import contextlib
+import subprocess
+import time
+
 import pandas as pd
+import psutil
 
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
@@ -35,3 +40,16 @@ def simulated_course(folder, students):
 
 def show(title, rows, digits=3):
     print(f"\n{title}\n{pd.DataFrame(rows).round(digits).to_string()}", flush=True)
+
+
+def measured(*command):
+    """A command's seconds, and its peak memory."""
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        watched, peak = psutil.Process(process.pid), 0
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, watched.memory_info().rss)
+            time.sleep(0.02)
+    assert process.returncode == 0, command
+    return {"seconds": time.perf_counter() - started, "peak GB": peak / 1e9}

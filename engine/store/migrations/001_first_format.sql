@@ -19,18 +19,19 @@ CREATE TABLE people (
 );
 
 -- Times are UTC. Where `_is_date` is true the file gave a bare date, kept as its midnight.
+-- `turn` orders rows of one time, and `event` tells apart rows that are otherwise equal.
 CREATE TABLE activity (
     course INTEGER NOT NULL, upload INTEGER NOT NULL, who VARCHAR NOT NULL,
     time TIMESTAMP NOT NULL, time_is_date BOOLEAN NOT NULL, turn INTEGER, action VARCHAR NOT NULL,
     text VARCHAR, url VARCHAR, title VARCHAR, resource VARCHAR,
-    seconds DOUBLE, count INTEGER, assignment VARCHAR, status BIGINT
+    seconds DOUBLE, count INTEGER, assignment VARCHAR, status BIGINT, event BIGINT
 );
 
 -- A null status means that the file had an empty cell.
 CREATE TABLE scores (
     course INTEGER NOT NULL, upload INTEGER NOT NULL, who VARCHAR NOT NULL, position INTEGER NOT NULL,
     assessment VARCHAR NOT NULL, score DOUBLE, max_score DOUBLE, status VARCHAR, attempt INTEGER,
-    item VARCHAR, concept VARCHAR, test VARCHAR, phase VARCHAR,
+    item VARCHAR, concept VARCHAR, response VARCHAR, test VARCHAR, phase VARCHAR,
     time TIMESTAMP, time_is_date BOOLEAN, due TIMESTAMP, due_is_date BOOLEAN
 );
 
@@ -65,11 +66,18 @@ CREATE TABLE ratings (
     level INTEGER NOT NULL, assignment VARCHAR, rater VARCHAR
 );
 
--- Worked out from `people` in the transaction that changes it.
+-- What the teacher has decided, which outlasts every upload. store/decisions.py lists the kinds.
+CREATE TABLE decisions (
+    course INTEGER NOT NULL, kind VARCHAR NOT NULL, who VARCHAR NOT NULL, subject VARCHAR NOT NULL,
+    value VARCHAR NOT NULL, made_at TIMESTAMP NOT NULL
+);
+
+-- Worked out from `people` and `decisions` in the transaction that changes it.
 CREATE TABLE members (course INTEGER NOT NULL, who VARCHAR NOT NULL, student VARCHAR NOT NULL);
 CREATE TABLE students (
     course INTEGER NOT NULL, student VARCHAR NOT NULL, name VARCHAR, email VARCHAR, section VARCHAR,
-    on_roster BOOLEAN NOT NULL, staff BOOLEAN NOT NULL, has_left BOOLEAN NOT NULL, left_on TIMESTAMP
+    on_roster BOOLEAN NOT NULL, staff BOOLEAN NOT NULL, looks_like_staff BOOLEAN NOT NULL,
+    has_left BOOLEAN NOT NULL, left_on TIMESTAMP
 );
 
 -- The last analysis of each course. Its tables are in the schema `results`, which is only a cache:

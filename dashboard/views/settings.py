@@ -1,0 +1,16 @@
+"""What the teacher can correct or choose for a course."""
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.panels import marking, people
+
+course = navigation.current_course()
+markup.title("Course settings", f"{course.record.name} · what you choose here outlasts later uploads")
+navigation.tabs(
+    "settings_tab",
+    {
+        "People": people.people_settings,
+        "Marks": marking.marking_settings,
+        "Assignment dates": marking.assignment_settings,
+    },
+    course,
+)

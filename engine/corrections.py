@@ -1,0 +1,113 @@
+"""The teacher's corrections to a course. Each is one transaction, and outlasts later uploads."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.reading import read
+from studytrail.engine.readers.sources import from_bytes
+from studytrail.engine.removal import goes_with_removed, search_digest
+from studytrail.engine.store import courses, results, students, uploads
+from studytrail.engine.store.connection import Connection, writing
+from studytrail.engine.store.decisions import Kind, decide
+
+
+@dataclass(frozen=True)
+class Corrections:
+    store: Path
+    name: str
+    on_change: Callable[[], None] = lambda: None
+
+    def merge(self, *pairs: tuple[str, str]) -> None:
+        """Say that each two students are one person."""
+        self._match(pairs, "same")
+
+    def keep_apart(self, *pairs: tuple[str, str]) -> None:
+        """Say that each two are different people, so that they are neither joined nor offered again."""
+        self._match(pairs, "apart")
+
+    def split(self, student: str, who: str) -> None:
+        """Make one of a student's descriptions a student by itself. The others stay together."""
+        with self._course() as (connection, course):
+            others = [other for other in students.whos_of(connection, course.id, student) if other != who]
+            decide(connection, course.id, Kind.MATCH, _ordered((who, other, "apart") for other in others))
+            decide(
+                connection,
+                course.id,
+                Kind.MATCH,
+                _ordered((others[0], other, "same") for other in others[1:]),
+            )
+            students.save_register(connection, course.id)
+
+    def mark_staff(self, student: str, is_staff: bool = True) -> None:
+        with self._course() as (connection, course):
+            whos = students.whos_of(connection, course.id, student)
+            decide(
+                connection, course.id, Kind.STAFF, [(who, "", "yes" if is_staff else "no") for who in whos]
+            )
+            students.save_register(connection, course.id)
+
+    def set_attempt_rule(self, assessment: str, rule: str | None) -> None:
+        self._decide(Kind.ATTEMPT_RULE, assessment, ReadOptions(attempt=rule).attempt)
+
+    def set_maximum(self, assessment: str, maximum: float | None) -> None:
+        self._decide(Kind.MAXIMUM, assessment, maximum and str(ReadOptions(max_score=maximum).max_score))
+
+    def replace_list(self, kind: str, rows: pd.DataFrame) -> None:
+        """Make `rows`, in one of our formats, the course's whole list of that kind. It is saved as an upload."""
+        with self._course() as (connection, course):
+            uploads.remove_kind(connection, course.id, kind)
+            courses.mark_changed(connection, course.id)
+            if len(rows):
+                [source] = from_bytes(f"{kind}, as edited", rows.to_csv(index=False).encode())
+                number = uploads.next_batch(connection, course.id)
+                upload = max(uploads.history(connection, course.id).upload, default=0) + 1
+                uploads.add(
+                    connection, course.id, upload, number, read(source, ReadOptions(timezone=course.timezone))
+                )
+
+    def remove_search(self, student: str, words: str) -> None:
+        """Take a search, with its results and pages, out of the store's bytes and out of any later upload."""
+        with self._course(scrub=True) as (connection, course):
+            whos, digest = students.whos_of(connection, course.id, student), search_digest(course.key, words)
+            rows = uploads.activity_rows(connection, course.id, whos).assign(student=student)
+            gone = goes_with_removed(rows, rows.student, course.key, {(student, digest)})
+            if not gone.any():
+                raise StudytrailError("This student has no such search.")
+            uploads.remove_activity_rows(connection, rows.rowid[gone].tolist())
+            decide(connection, course.id, Kind.REMOVED_SEARCH, [(who, digest, "") for who in whos])
+            results.discard(connection, course.id)
+
+    def _match(self, pairs: Iterable[tuple[str, str]], verdict: str) -> None:
+        with self._course() as (connection, course):
+            for pair in pairs:
+                first, second = (students.whos_of(connection, course.id, student) for student in pair)
+                if first == second:
+                    raise StudytrailError("Choose two different students.")
+                decide(
+                    connection,
+                    course.id,
+                    Kind.MATCH,
+                    _ordered((one, other, verdict) for one in first for other in second),
+                )
+            students.save_register(connection, course.id)
+
+    def _decide(self, kind: Kind, subject: str, value: object) -> None:
+        with self._course() as (connection, course):
+            decide(connection, course.id, kind, [("", subject, None if value is None else str(value))])
+
+    @contextmanager
+    def _course(self, *, scrub: bool = False) -> Iterator[tuple[Connection, courses.CourseRecord]]:
+        with writing(self.store, scrub=scrub) as connection:
+            yield connection, courses.require(connection, self.name)
+        self.on_change()
+
+
+def _ordered(matches: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+    """A pair has one decision, whichever of the two is named first."""
+    return [(min(one, other), max(one, other), verdict) for one, other, verdict in matches]

@@ -1,0 +1,86 @@
+"""What a store already holds that bears on reading another file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+import pandas as pd
+
+from studytrail.engine.clock import computer_zone
+from studytrail.engine.people.register import Said
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.reading import Reading
+from studytrail.engine.store import courses, facts, students, uploads
+from studytrail.engine.store.connection import Connection, exists, reading
+from studytrail.engine.store.decisions import Kind, by_subject, decided
+from studytrail.engine.store.uploads import Earlier
+
+
+@dataclass(frozen=True)
+class Known:
+    """`usual` are the options that a new file is read with unless the teacher gives others."""
+
+    name: str
+    usual: ReadOptions
+    key: str = ""
+    revision: int = 0
+    uploads: list[Earlier] = field(default_factory=list)
+    said: Said = field(default_factory=Said)
+    removed_searches: pd.DataFrame = field(default_factory=pd.DataFrame)
+    attempt_rules: pd.Series = field(default_factory=lambda: pd.Series(dtype="str"))
+
+    def same_file(self, digest: str, options: ReadOptions) -> Earlier | None:
+        """The same bytes are another file only when they are said to be another student's."""
+        for earlier in self.uploads:
+            if earlier.digest == digest and (
+                options.student is None or earlier.options.student in (None, options.student)
+            ):
+                return earlier
+        return None
+
+    def with_resources_of(self, readings: Iterable[Reading]) -> Self:
+        """A resource list in the same import counts as the course's already."""
+        lists = [
+            table.rows
+            for one in readings
+            for table in one.tables
+            if table.kind == "resources" and "url" in table.rows
+        ]
+        urls = self.usual.course_urls.union(*(rows.url.dropna() for rows in lists))
+        return replace(self, usual=replace(self.usual, course_urls=urls))
+
+
+def known_of(store: Path, course_name: str) -> Known:
+    if not exists(store):
+        return Known(courses.tidy_name(course_name), ReadOptions(timezone=computer_zone()))
+    with reading(store) as connection:
+        return known_in(connection, course_name)
+
+
+def known_in(connection: Connection, course_name: str) -> Known:
+    course = courses.find(connection, course_name)
+    maps = uploads.column_maps(connection)
+    if course is None:
+        return Known(
+            courses.tidy_name(course_name), ReadOptions(timezone=computer_zone(), remembered_maps=maps)
+        )
+    earlier = uploads.earlier_uploads(connection, course.id)
+    # The dates and sites last confirmed for a history hold for the next one.
+    bounds = {
+        name: value
+        for one in earlier
+        for name, value in one.options.answers().items()
+        if name in ("since", "until", "sites")
+    }
+    urls = frozenset(facts.resources(connection, course.id).url.dropna())
+    return Known(
+        course.name,
+        ReadOptions(timezone=course.timezone, course_urls=urls, remembered_maps=maps, **bounds),
+        course.key,
+        course.revision,
+        earlier,
+        students.said(connection, course.id),
+        decided(connection, course.id, Kind.REMOVED_SEARCH),
+        by_subject(connection, course.id, Kind.ATTEMPT_RULE),
+    )

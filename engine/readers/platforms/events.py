@@ -1,0 +1,46 @@
+"""What xAPI and Caliper share: each record is somebody doing something, perhaps with a score."""
+
+import pandas as pd
+
+from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.layouts import Sheet
+from studytrail.engine.readers.persons import IDENTITY
+from studytrail.engine.wording import counted
+
+
+def event_drafts(sheet: Sheet, worked_out: pd.DataFrame, unwanted: pd.Series, why: str) -> list[Draft]:
+    """`worked_out` adds to, and overrules, the sheet's own columns."""
+    events = sheet.known().astype("str").assign(**worked_out)
+    if (events.time == "").all():
+        raise UnusableFileError(
+            f"{sheet.name} has no times, so nothing in it can be placed. Export it from the record store, "
+            "which adds them."
+        )
+    notes = [f"Left out: {counted(unwanted.sum(), 'record')} {why}."] if unwanted.any() else []
+    events = events[~unwanted & ~(events.id.duplicated() & (events.id != ""))]
+    # An account is one person, whatever name each record gives it.
+    account = [events[name] for name in ("platform", "platform_id", "email") if name in events]
+    events["name"] = events.name.where(events.name != "").groupby(account).transform("first")
+    who = events.filter([*IDENTITY, "platform", "role", "time"])
+
+    acts = events[~events.is_only_a_mark] if "is_only_a_mark" in events else events
+    is_search = acts["query"] != ""
+    activity = who.loc[acts.index].assign(
+        action=is_search.map({True: "query", False: "view"}),
+        text=acts["query"].where(is_search, acts.verb),
+        resource=acts.resource.mask(is_search, ""),
+        title=acts.title.mask(is_search, ""),
+        url=acts.resource.where(acts.resource.str.match("https?://") & ~is_search, ""),
+        **acts.filter(["seconds"]),
+    )
+    scored = events[events.score != ""]
+    scores = who.loc[scored.index].join(
+        scored.filter(["assessment", "item", "score", "max_score", "attempt", "response"])
+    )
+    videos = acts[acts.is_video].drop_duplicates("resource")[["resource", "title"]].assign(format="video")
+    tables = {"activity": activity, "scores": scores, "resources": videos}
+    drafts = [sheet.draft(kind, table, notes) for kind, table in tables.items() if len(table)]
+    if not drafts:
+        raise UnusableFileError(f"{sheet.name} has nothing that a student did. {' '.join(notes)}")
+    return drafts

@@ -1,0 +1,64 @@
+"""Quizzes made in Google Forms and Microsoft Forms. A question has three columns: answer, points and feedback."""
+
+import re
+from dataclasses import replace
+
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.layouts import Layout, Sheet
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.people import ACCOUNT, PERSON
+from studytrail.engine.readers.wide import Marks, assessment_name, essay_answers, is_given, scores_draft
+from studytrail.engine.wording import shortened
+
+_POINTS = re.compile(
+    r"(?is)(.+?)\s*\[(?:score|puntuación|pontuação|punktzahl|punteggio)\]|(?:points|puntos|pontos|punkte) ?[-–:] (.+)"
+)
+
+
+def _translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
+    name = assessment_name(sheet, options)
+    marks = [_marks(sheet, sheet.found["score"], name)]
+    for at, heading in sheet.others.items():
+        if question := _POINTS.fullmatch(heading):
+            item = f"{len(marks)}. {shortened(question[1] or question[2], 80)}"
+            one = replace(_marks(sheet, at, name), item=item, response=essay_answers(sheet.text(at - 1)))
+            if not isinstance(one.response, str) or (one.score != "ungraded").any():
+                marks.append(one)
+    return [scores_draft(sheet, marks, time=sheet.column("time"))]
+
+
+def _marks(sheet: Sheet, at: int, name: str) -> Marks:
+    """Google writes "1.00 / 2", "-- / 2" for an answer not yet marked, and "/ 0" where no points were set."""
+    cells = sheet.text(at)
+    unmarked = ~is_given(cells) | cells.str.fullmatch(r"-+ ?/.*|.*/ ?0")
+    return Marks(
+        sheet.headings[at],
+        cells.mask(unmarked, "ungraded"),
+        name,
+        cells.str.extract(r"/ ?([\d.,]+)$")[0].fillna(""),
+    )
+
+
+# In both, "Id" counts the responses and is not a student's.
+_WHO = {**PERSON, "student": ACCOUNT["student"][0]}
+GOOGLE = Layout(
+    "a Google Forms quiz",
+    {
+        **_WHO,
+        "time": "timestamp|marca temporal|horodateur|zeitstempel|carimbo de data/hora|informazioni cronologiche",
+        "score": "(total )?score|puntuación( total)?|pontuação( total)?|score total|(gesamt)?punktzahl"
+        "|punteggio( totale)?",
+    },
+    ("time", "score"),
+    _translate,
+)
+MICROSOFT = Layout(
+    "a Microsoft Forms quiz",
+    {
+        **_WHO,
+        "time": "completion time|hora de finalización|hora de conclusão|fertigstellungszeit|heure de fin",
+        "score": "total points|total de puntos|total de pontos|gesamtpunktzahl|total des points",
+    },
+    ("time", "score"),
+    _translate,
+)

@@ -1,0 +1,94 @@
+"""Any other table, read as the teacher has mapped its columns."""
+
+import re
+from dataclasses import dataclass, field
+
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.readers.columns import constant
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.layouts import Layout, Sheet, plain
+from studytrail.engine.readers.options import ColumnMap, ReadOptions
+from studytrail.engine.readers.wide import assessment_name
+
+_WHO = ("student", "name", "email")
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Something that a table can hold, in the teacher's words."""
+
+    label: str
+    kind: str
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+    fixed: dict[str, str] = field(default_factory=dict)
+
+
+HOLDINGS = {
+    "marks": Holding(
+        "Marks", "scores", ("score",), (*_WHO, "assessment", "max_score", "time", "item", "phase")
+    ),
+    "views": Holding(
+        "Visits to resources",
+        "activity",
+        ("time",),
+        (*_WHO, "resource", "url", "seconds", "count", "assignment"),
+        {"action": "view"},
+    ),
+    "searches": Holding("Searches", "activity", ("time", "text"), (*_WHO, "assignment"), {"action": "query"}),
+    "activity": Holding(
+        "Searches and clicks",
+        "activity",
+        ("time", "action"),
+        (*_WHO, "text", "url", "title", "seconds", "assignment"),
+    ),
+    "code": Holding(
+        "Code snapshots",
+        "activity",
+        ("time", "text"),
+        (*_WHO, "status", "title", "assignment"),
+        {"action": "snapshot"},
+    ),
+    "roster": Holding("A class list", "roster", (), (*_WHO, "section", "role", "left")),
+    "essays": Holding("Essays", "essays", ("phase", "text"), (*_WHO, "test", "time")),
+    "gaze": Holding("Gaze samples", "gaze", ("time_ms", "x", "y"), (*_WHO, "recording", "pupil", "stimulus")),
+    "resources": Holding(
+        "A resource list", "resources", ("resource",), ("title", "url", "format", "concepts", "text")
+    ),
+    "concepts": Holding("A concept list", "concepts", ("concept",), ("group", "synonyms")),
+}
+
+
+def checked_map(holds: str, headings: dict[str, str]) -> ColumnMap:
+    if holds not in HOLDINGS:
+        raise StudytrailError(f'A table cannot be read as "{holds}". Choose from: {", ".join(HOLDINGS)}.')
+    holding = HOLDINGS[holds]
+    allowed = (*holding.required, *holding.optional)
+    if unknown := [name for name in headings if name not in allowed]:
+        raise StudytrailError(
+            f'A table of {holds} has no column "{unknown[0]}". Choose from: {", ".join(allowed)}.'
+        )
+    if lacking := [name for name in holding.required or allowed[: not headings] if name not in headings]:
+        raise StudytrailError(f"Say which column holds {lacking[0]}.")
+    if len({plain(heading) for heading in headings.values()}) < len(headings):
+        raise StudytrailError("One column is given for two things. Choose each column once.")
+    return ColumnMap(holds, tuple(sorted(headings.items())))
+
+
+def mapped_layout(column_map: ColumnMap) -> Layout:
+    holding = HOLDINGS[column_map.holds]
+
+    def translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
+        by_file = dict.fromkeys(
+            {"scores": ["assessment"], "gaze": ["recording"]}.get(holding.kind, []),
+            assessment_name(sheet, options),
+        )
+        fixed = {
+            name: constant(text, sheet.cells.index)
+            for name, text in (by_file | holding.fixed).items()
+            if name not in sheet.found
+        }
+        return [sheet.draft(holding.kind, sheet.known().assign(**fixed))]
+
+    columns = {name: re.escape(plain(heading)) for name, heading in column_map.headings}
+    return Layout(f"{holding.label.lower()}, by your choice of columns", columns, tuple(columns), translate)

@@ -1,0 +1,137 @@
+"""Moodle's quiz reports, gradebook and grading worksheet."""
+
+import re
+
+import pandas as pd
+
+from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.layouts import Layout, Sheet, plain
+from studytrail.engine.readers.numbers import parse_numbers
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.people import PERSON
+from studytrail.engine.readers.wide import (
+    Marks,
+    assessment_name,
+    essay_answers,
+    gradebook_draft,
+    is_given,
+    left_out,
+    scores_draft,
+)
+from studytrail.engine.wording import counted
+
+_QUESTION = re.compile(r"\w{1,6}\.? ?(\d+) ?/ ?([\d.,]+)")
+_RESPONSE = re.compile(r"(?:response|respuesta|antwort|réponse|resposta|risposta) (\d+)")
+_UNFINISHED = (
+    r"(?i)in progress|never submitted|overdue|not started|en curso|nunca presentó|in bearbeitung"
+    r"|nie abgegeben|en cours|jamais remis\w*"
+)
+_POINTS, _PERCENT = (
+    "real|reale|punkte|brut|echt",
+    "percentage|porcentaje|prozent|pourcentage|porcentagem|percentuale",
+)
+_ITEM = re.compile(rf"(.+) \(({_POINTS}|{_PERCENT})\)", re.IGNORECASE | re.DOTALL)
+_TOTAL = re.compile(r"(?i)(.* )?(total|totale|gesamt)|total (de\w*|do|da|du) .*|summe für .*|kurs gesamt")
+_MODULE = re.compile(
+    r"(?i)(quiz|assignment|lesson|workshop|forum|h5p|scorm package|cuestionario|tarea|test|aufgabe|devoir) ?: "
+)
+
+
+def _quiz(sheet: Sheet, options: ReadOptions) -> list[Draft]:
+    # The course's short name comes first, and the gradebook does not have it.
+    name = assessment_name(sheet, options)
+    if not options.assessment and re.search(r"-(grades|responses)\b", sheet.name):
+        name = name.partition("-")[2] or name
+    grade = sheet.text("grade")
+    unfinished = sheet.text("state").str.fullmatch(_UNFINISHED)
+    # A student who never tried has a row with no start and no grade.
+    waiting = is_given(grade) & ~grade.str.contains(r"\d")
+    is_marked = grade.str.contains(r"\d")
+    heading = sheet.headings[sheet.found["grade"]]
+    total = grade.mask(waiting, "ungraded").mask(unfinished, "missing")
+    marks = [Marks(heading, total, name, heading.rpartition("/")[2])]
+    for at, heading in sheet.others.items():
+        cells = sheet.text(at)
+        if question := _QUESTION.fullmatch(plain(heading)):
+            # A dash in a marked attempt is a question left unanswered.
+            score = cells.where(cells.str.contains(r"\d"), "ungraded").mask(~is_given(cells) & is_marked, "0")
+            marks.append(
+                Marks(heading, score.mask(unfinished, "missing"), name, question[2], f"Q{question[1]}")
+            )
+        elif (response := _RESPONSE.fullmatch(plain(heading))) and isinstance(
+            essays := essay_answers(cells), pd.Series
+        ):
+            marks.append(
+                Marks(heading, total.where(unfinished, "ungraded"), name, "", f"Q{response[1]}", essays)
+            )
+    notes = (
+        [f"{counted(unfinished.sum(), 'attempt')} never finished, so not marked."] if unfinished.any() else []
+    )
+    return [scores_draft(sheet, marks, notes, time=sheet.column("time"))]
+
+
+def _gradebook(sheet: Sheet, _: ReadOptions) -> list[Draft]:
+    items: dict[str, dict[bool, pd.Series]] = {}
+    for at, heading in sheet.others.items():
+        if item := _ITEM.fullmatch(heading):
+            items.setdefault(item[1], {})[bool(re.fullmatch(_PERCENT, item[2].lower()))] = sheet.text(at)
+    marks = [
+        Marks(
+            name,
+            shown.get(False, shown.get(True)),
+            name,
+            _maximum(shown[False], shown[True]) if len(shown) == 2 else "",
+        )
+        for name, shown in items.items()
+        if not _TOTAL.fullmatch(name)
+    ]
+    totals = left_out("totals", filter(_TOTAL.fullmatch, items))
+    return [
+        gradebook_draft(
+            sheet, marks, lambda name: _MODULE.sub("", name, count=1) if _MODULE.match(name) else name, totals
+        )
+    ]
+
+
+def _maximum(points: pd.Series, percent: pd.Series) -> str:
+    """The gradebook states no maximum, but points beside percentages imply it."""
+    share = parse_numbers(percent.str.removesuffix("%").str.strip())
+    best = share.fillna(0).idxmax()
+    return f"{round(parse_numbers(points)[best] / share[best] * 100, 1):g}" if share[best] > 0 else ""
+
+
+def _worksheet(sheet: Sheet, options: ReadOptions) -> list[Draft]:
+    grade, status = sheet.text("grade"), sheet.text("status")
+    unmarked = pd.Series("missing", status.index).mask(status.str.match("(?i)submitted"), "ungraded")
+    name = re.sub(r"^Grades-[^-]*-|-+\d+$", "", assessment_name(sheet, options))
+    marks = Marks("Grade", grade.where(is_given(grade), unmarked), name, sheet.text("max_score"))
+    return [scores_draft(sheet, [marks], time=sheet.column("time"))]
+
+
+QUIZ = Layout(
+    "a Moodle quiz report",
+    {
+        **PERSON,
+        "state": "state|status|estado|état|stato",
+        "time": "started( on)?|comenzado( el)?|begonnen( am)?|commencé( le)?|iniciado( em)?|iniziato",
+        "grade": r"[^\d/]{3,20}/ ?\d+([.,]\d+)?",
+    },
+    ("grade", "state|time", "last_name|name|first_name"),
+    _quiz,
+    "Moodle",
+)
+GRADEBOOK = Layout("a Moodle gradebook", PERSON, (), _gradebook, "Moodle", rf".+ \(({_POINTS}|{_PERCENT})\)")
+WORKSHEET = Layout(
+    "a Moodle grading worksheet",
+    {
+        **PERSON,
+        "status": "status",
+        "grade": "grade",
+        "max_score": "maximum grade",
+        "time": r"last modified \(submission\)",
+    },
+    ("grade", "max_score"),
+    _worksheet,
+    "Moodle",
+    "identifier",
+)

@@ -1,0 +1,135 @@
+"""Finding a grid's header, and the layout that it is in."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.errors import BadFileError, UnknownLayoutError
+from studytrail.engine.readers.columns import is_blank
+from studytrail.engine.readers.grids import Grid
+from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
+from studytrail.engine.readers.sources import Source
+from studytrail.engine.wording import listed, shortened
+
+_HEADER_WITHIN = 30
+_NEARLY = 0.6
+
+
+class _Match(NamedTuple):
+    row: int
+    layout: Layout
+    found: Found
+    headed: int
+
+    @property
+    def share(self) -> float:
+        return len(self.found) / max(self.headed, 1)
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.layout.missing(self.found) and self.share >= self.layout.coverage
+
+
+def recognise(
+    grid: Grid, source: Source, tiers: Sequence[Sequence[Layout]], strict: Sequence[Layout]
+) -> Sheet:
+    """The match that knows the most columns, in the first of `tiers` to have one.
+
+    Before the last and loosest tier, a file that is nearly in a `strict` layout is told what it lacks.
+    """
+    top = top_rows(grid)
+    rows = {
+        row: [plain(cell) for cell in cells]
+        for row, cells in zip(top.index, top.to_numpy().tolist(), strict=True)
+    }
+    for tier in tiers:
+        best = _best(match for match in _matches(top, rows, tier) if match.is_whole)
+        if tier is tiers[-1]:
+            nearly = _best(
+                match for match in _matches(top, rows, strict) if match.layout.missing(match.found)
+            )
+            if (
+                nearly
+                and nearly.share >= _NEARLY
+                and len(nearly.found) > max(len(best.found) if best else 0, 1)
+            ):
+                raise UnknownLayoutError(
+                    f"{grid.name}, row {nearly.row}: this looks like {nearly.layout.name}, but there is no column "
+                    f'"{nearly.layout.missing(nearly.found)[0]}". Add it, or say which column is which.'
+                )
+        if best:
+            return _sheet(grid, source, top, best)
+    raise UnknownLayoutError(
+        f"{grid.name} is not in a layout that Studytrail knows. Its columns are: "
+        f"{listed((shortened(cell, 30) for cell in likely_header(top) if cell), 8)}. "
+        "Say which is which, on the upload page or with --as and --column."
+    )
+
+
+def top_rows(grid: Grid) -> pd.DataFrame:
+    top = grid.cells.head(_HEADER_WITHIN)
+    return pd.DataFrame(
+        {at: [cell.strip() for cell in cells.tolist()] for at, cells in top.items()}, top.index, dtype="str"
+    )
+
+
+def likely_header(top: pd.DataFrame) -> pd.Series:
+    """The first row that is nearly as full as any."""
+    filled = (top != "").sum(axis=1)
+    return top.loc[(filled >= 0.7 * filled.max()).idxmax()]
+
+
+def _matches(top: pd.DataFrame, rows: dict[int, list[str]], layouts: Sequence[Layout]) -> Iterator[_Match]:
+    for layout in layouts:
+        for row, headings in rows.items():
+            if found := layout.find(headings):
+                yield _Match(row, layout, found, sum(map(bool, headings)))
+        if layout.by_content and (seen := layout.by_content(top)):
+            row, found = seen
+            by_heading = layout.find(rows.get(row, []))
+            unnamed = {name: at for name, at in found.items() if at not in by_heading.values()}
+            yield _Match(row, layout, unnamed | by_heading, top.shape[1])
+
+
+def _best(matches: Iterator[_Match]) -> _Match | None:
+    return max(matches, key=lambda match: (len(match.found), match.headed), default=None)
+
+
+def _sheet(grid: Grid, source: Source, top: pd.DataFrame, match: _Match) -> Sheet:
+    row, found, has_header = match.row, match.found, match.row in top.index
+    width = max(grid.width_of(row), 1)
+    headings = top.loc[row].tolist()[:width] if has_header else [str(at + 1) for at in range(width)]
+    _check_no_twins(grid.name, row, headings, found)
+    cells = grid.cells.iloc[np.searchsorted(grid.cells.index, row + 1) :]
+    unused, repeated_header = np.ones(len(cells), bool), np.full(len(cells), has_header)
+    for at in sorted(cells, key=lambda at: len(cells[at].cat.categories)):
+        if unused.any():
+            unused &= is_blank(cells[at]).to_numpy(bool)
+        if repeated_header.any() and at in found.values():
+            repeated_header &= (cells[at] == grid.cells.loc[row, at]).to_numpy()
+    if (unused | repeated_header).any():
+        cells = cells[~(unused | repeated_header)]
+    overlong = np.zeros(len(cells), bool)
+    for at in cells.columns[width:]:
+        overlong |= ~is_blank(cells[at]).to_numpy(bool)
+    if cells.empty:
+        raise BadFileError(f"{grid.name} has a header but no rows. Export it again, with its data.")
+    return Sheet(
+        grid.name, match.layout, headings, found, cells, source, grid.separator, cells.index[overlong]
+    )
+
+
+def _check_no_twins(name: str, row: int, headings: list[str], found: Found) -> None:
+    plain_headings = [plain(heading) for heading in headings]
+    for column, at in found.items():
+        # A form may ask for the name that it also records; two scores or two times are a real doubt.
+        if (
+            column not in ("name", "email")
+            and plain_headings[at]
+            and plain_headings.count(plain_headings[at]) > 1
+        ):
+            raise BadFileError(
+                f'{name}, row {row}: two columns are headed "{shortened(headings[at], 40)}". Remove or rename one.'
+            )

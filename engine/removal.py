@@ -1,0 +1,34 @@
+"""Searches that the teacher has removed for good: which rows go with one, and how it is known again."""
+
+import hashlib
+
+import pandas as pd
+
+from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
+
+
+def search_digest(course_key: str, words: str) -> str:
+    """Stands for a removed search, so that its words are kept nowhere."""
+    return hashlib.blake2s(" ".join(words.casefold().split()).encode(), key=course_key.encode()).hexdigest()
+
+
+def goes_with_removed(
+    rows: pd.DataFrame, student: pd.Series, course_key: str, removed: set[tuple[str, str]]
+) -> pd.Series:
+    """True for each removed search, and its results and pages. `removed` has students and digests."""
+    theirs = rows[student.isin({one for one, _ in removed}) & rows.action.isin(["query", "result", "click"])]
+    theirs = theirs.assign(student=student, follows=theirs.action != "query")
+    theirs = theirs.sort_values(
+        [name for name in ("time", "turn", "follows") if name in theirs], kind="stable"
+    )
+    searches = theirs[~theirs.follows]
+    gone = [
+        (one, search_digest(course_key, words)) in removed
+        for one, words in zip(searches.student, searches.text, strict=True)
+    ]
+    latest = pd.DataFrame(
+        {"gone": pd.Series(gone, searches.index, dtype=float), "time": searches.time}
+    ).reindex(theirs.index)
+    latest = latest.groupby(theirs.student).ffill()
+    with_it = (latest.gone == 1) & (theirs.time - latest.time <= pd.Timedelta(seconds=SITTING_GAP_SECONDS))
+    return with_it.reindex(rows.index, fill_value=False)

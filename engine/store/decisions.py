@@ -1,0 +1,52 @@
+"""What the teacher has decided. A decision about a person is kept by `who`, so it follows them through merges."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+import pandas as pd
+
+from studytrail.engine.store import courses
+from studytrail.engine.store.connection import Connection, select
+
+
+class Kind(StrEnum):
+    """Each comment gives a decision's subject, then its value."""
+
+    MATCH = "match"  # another who; "same" or "apart"
+    STAFF = "staff"  # none; "yes" or "no"
+    REMOVED_SEARCH = "removed search"  # a digest of its words; none
+    ATTEMPT_RULE = "attempt rule"  # an assessment; first, last or best
+    MAXIMUM = "maximum"  # an assessment; a number
+
+
+def decide(
+    connection: Connection, course: int, kind: Kind, rows: Iterable[tuple[str, str, str | None]]
+) -> None:
+    """Each row is who, subject and value. It replaces an earlier decision; a value of None only withdraws that."""
+    for who, subject, value in rows:
+        key = [course, kind.value, who, subject]
+        connection.execute(
+            "DELETE FROM decisions WHERE course = ? AND kind = ? AND who = ? AND subject = ?", key
+        )
+        if value is not None:
+            now = pd.Timestamp.now("UTC").tz_localize(None)
+            connection.execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", [*key, value, now])
+    courses.mark_changed(connection, course)
+
+
+def decided(connection: Connection, course: int, kind: Kind) -> pd.DataFrame:
+    """who, subject, value, made_at, and the student that `who` now is; oldest first."""
+    return select(
+        connection,
+        """
+        SELECT who, subject, value, made_at, student FROM decisions LEFT JOIN members USING (course, who)
+        WHERE course = $course AND kind = $kind ORDER BY made_at, who, subject
+        """,
+        course=course,
+        kind=kind.value,
+    )
+
+
+def by_subject(connection: Connection, course: int, kind: Kind) -> pd.Series:
+    """The values of decisions that are about no one person."""
+    return decided(connection, course, kind).set_index("subject").value
