@@ -1,6 +1,8 @@
 """The web application: `streamlit run dashboard/app.py`, or `studytrail serve`."""
 
 import os
+import threading
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,6 +26,8 @@ def vis_network(_: Request) -> FileResponse:
 
 
 os.umask(0o077)
+# pyvis loads IPython, which takes longer than any page: do it while the browser starts.
+threading.Thread(target=import_module, args=["pyvis.network"], daemon=True).start()
 app = st.App(
     Path(__file__).with_name("shell.py"),
     routes=[Route("/vendor/vis-network.js", vis_network)],

@@ -18,7 +18,7 @@ from studytrail.engine.store.courses import CourseRecord
 
 Loaded = TypeVar("Loaded")
 
-_MOST_KEPT = 200
+_MOST_KEPT, _SMALL_CLASS = 200, 150
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,17 @@ class StoredCourse:
         return self.kept((query, arguments), work)
 
     def table(self, name: str, student: str | None = None) -> pd.DataFrame:
-        return self.read(results.load, name, student)
+        return (
+            self.read(results.load, name) if student is None else self.of_student(student, results.load, name)
+        )
+
+    def of_student(self, student: str, query: Callable[..., pd.DataFrame], *arguments: str) -> pd.DataFrame:
+        """A small class is read once and for all, since a query costs more than the rows of one student."""
+        if len(self.students) > _SMALL_CLASS:
+            return self.read(query, *arguments, student)
+        rows = self.read(query, *arguments)
+        places = self.kept((query, arguments, "places"), lambda: rows.groupby("student").indices)
+        return rows.iloc[places.get(student, [])].reset_index(drop=True)
 
     @property
     def correct(self) -> Corrections:
@@ -59,7 +69,7 @@ class StoredCourse:
 
     def activity(self, student: str) -> pd.DataFrame:
         """A student's rows, as far as the analysis looked, with `local` times."""
-        rows = self.read(facts.activity, student)
+        rows = self.of_student(student, facts.activity)
         rows = rows.assign(local=self.local(rows))
         as_of = self.analysis and self.analysis.as_of
         return rows[rows.local < pd.Timestamp(as_of)] if as_of else rows

@@ -91,7 +91,7 @@ def about_students(register: Register, whos_before: set[str]) -> list[str]:
     }
     return [
         f"The course has {counted(len(pupils), 'student')}.",
-        *(f"{what}: {listed(who, 8)}." for what, who in said.items() if len(who)),
+        *(f"{what}: {listed(who, 4)}." for what, who in said.items() if len(who)),
     ]
 
 

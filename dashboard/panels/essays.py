@@ -8,7 +8,7 @@ from studytrail.engine.store import facts
 
 
 def student_essays(course: StoredCourse, student: str) -> None:
-    essays = course.read(facts.essays, student)
+    essays = course.of_student(student, facts.essays)
     if essays.empty:
         return
     for column, phase, heading in zip(

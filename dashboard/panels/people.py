@@ -10,7 +10,7 @@ from studytrail.engine.people.suggestions import likely_matches
 from studytrail.engine.store import students, uploads
 from studytrail.engine.wording import listed
 
-_MOST_OFFERED = 10
+_MOST_OFFERED = 6
 
 
 def people_settings(course: StoredCourse) -> None:
@@ -37,17 +37,21 @@ def _offered_matches(course: StoredCourse, register: Register) -> None:
     if matches.empty:
         markup.quiet("Nothing to confirm. Students with the same id or email are joined for you.")
     for at, (one, other, reason) in enumerate(matches.head(_MOST_OFFERED).itertuples(index=False)):
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
-            markup.show(
-                "<b>{}</b> and <b>{}</b> have {}.",
-                _with_files(course, register, one),
-                _with_files(course, register, other),
-                reason,
-            )
-            st.button("Same person", f"same-{at}", on_click=course.correct.merge, args=[(one, other)])
-            st.button(
-                "Different people", f"apart-{at}", on_click=course.correct.keep_apart, args=[(one, other)]
-            )
+        *sides, same, apart = st.columns([3, 3, 1.3, 1.5], vertical_alignment="center")
+        for side, student, more in zip(sides, (one, other), ("", f" · {reason}"), strict=True):
+            with side:
+                markup.show(
+                    '{}<p class="trail-quiet">in {}{}</p>',
+                    register.describe(student),
+                    _files(course, register, student),
+                    more,
+                )
+        same.button("Same person", f"same-{at}", on_click=course.correct.merge, args=[(one, other)])
+        apart.button(
+            "Different people", f"apart-{at}", on_click=course.correct.keep_apart, args=[(one, other)]
+        )
+    if len(matches) > _MOST_OFFERED:
+        markup.quiet(f"And {len(matches) - _MOST_OFFERED:,} more, which appear as you settle these.")
     times_offered = matches[["student", "other"]].stack().value_counts()
     clear = [
         (one, other)
@@ -62,10 +66,10 @@ def _offered_matches(course: StoredCourse, register: Register) -> None:
         )
 
 
-def _with_files(course: StoredCourse, register: Register, student: str) -> str:
+def _files(course: StoredCourse, register: Register, student: str) -> str:
     files = course.read(uploads.history).set_index("upload").file
     used = sorted(set().union(*(person.uploads for person in register.groups[student])))
-    return f"{register.describe(student)}, in {listed(files[used], 2)},"
+    return listed(files[used], 2)
 
 
 def _staff(course: StoredCourse, register: Register, labels: dict[str, str]) -> None:
@@ -74,7 +78,7 @@ def _staff(course: StoredCourse, register: Register, labels: dict[str, str]) -> 
     markup.quiet("Staff are left out of every figure.")
     for student in everyone.student[everyone.staff | everyone.looks_like_staff]:
         is_staff = everyone.staff[everyone.student == student].item()
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             markup.show("{}{}", labels[student], "" if is_staff else " marks work or edits the course.")
             if not is_staff:
                 st.button("Is staff", f"staff-{student}", on_click=course.correct.mark_staff, args=[student])
@@ -104,6 +108,6 @@ def _split(course: StoredCourse, register: Register, labels: dict[str, str]) -> 
     joined = [student for student in labels if len(register.groups[student]) > 1]
     student = st.selectbox("One who is really two people", joined, None, labels.__getitem__)
     for at, person in enumerate(register.groups[student] if student else ()):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             markup.show("{}", " · ".join(filter(None, Identifiers.of(person.who))))
             st.button("Split off", f"split-{at}", on_click=course.correct.split, args=[student, person.who])

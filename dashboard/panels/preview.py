@@ -11,7 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.panels import questions
-from studytrail.dashboard.panels.receipt import file_contents, file_heading
+from studytrail.dashboard.panels.receipt import file_contents, file_heading, kept_rows
 from studytrail.engine import importing
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.known import Known
@@ -66,8 +66,19 @@ def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) ->
     with st.spinner("Reading…"):
         first_looks = [card.read(shared, known) for card in cards]
     wider = known.with_resources_of(look for look in first_looks if isinstance(look, Reading))
+    tables = [
+        table
+        for look in first_looks
+        if isinstance(look, Reading)
+        for table in look.tables
+        if len(table.people)
+    ]
+    people = [
+        who for some in (known.said.people, *(table.people for table in tables)) for who in some.who.unique()
+    ]
     ready, passed_over = [], []
     for card, look in zip(cards, first_looks, strict=True):
+        card.people = people
         if card.source.in_archive and type(look) is UnusableFileError:
             passed_over.append(str(look))
         elif reading := card.draw(shared, wider):
@@ -84,9 +95,11 @@ def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) ->
         receipt = memory.once(
             (known.name, known.revision, *map(id, readings)), partial(importing.plan, known, readings)
         ).receipt
-        for (card, _), found in zip(ready, receipt.files, strict=True):
+        for (card, reading), found in zip(ready, receipt.files, strict=True):
             with card.contents:
                 file_contents(found)
+                if reading.is_history or reading.options.column_map:
+                    kept_rows(reading)
         markup.lines(receipt.lines)
     st.session_state["previews"] = memory.used
     return readings, not_ready
@@ -99,6 +112,7 @@ class _Card:
     source: Source
     place: str
     memory: _Memory
+    people: list[str] = field(default_factory=list)
     asked: set[str] = field(default_factory=set)
     contents: DeltaGenerator = field(init=False)
 
@@ -127,9 +141,7 @@ class _Card:
         options: ReadOptions | None = given
         first = self.read(given, known)
         if isinstance(first, UnknownLayoutError):
-            markup.notice(
-                "Studytrail does not know this table. Say what it holds, and it will remember.", "attention"
-            )
+            markup.quiet("Studytrail does not know this table. Say what it holds, and it will remember.")
         if isinstance(first, UnknownLayoutError) or (
             isinstance(first, Reading)
             and first.layout in GUESSED
@@ -155,8 +167,9 @@ class _Card:
             if asked.option in self.asked:
                 break
             self.asked.add(asked.option)
-            markup.notice(asked.question, "attention")
-            if (answer := questions.answer(asked.option, self.place, known)) is None:
+            is_open = st.session_state.get(f"{asked.option}-{self.place}") is None
+            markup.notice(asked.question, "attention") if is_open else markup.quiet(asked.question)
+            if (answer := questions.answer(asked.option, self.place, self.people)) is None:
                 return None
             options = replace(options, **{asked.option: answer})
         return options

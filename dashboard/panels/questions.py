@@ -11,7 +11,6 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.engine.clock import zone_names
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.known import Known
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.readers.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
@@ -28,11 +27,11 @@ _COLUMN_WORDS = {
 }
 
 
-def answer(option: str, place: str, known: Known) -> Any:
+def answer(option: str, place: str, whos: list[str]) -> Any:
     """The widget for one question that a reader has asked. None until it is answered."""
     key = f"{option}-{place}"
     widgets: dict[str, Callable[[], Any]] = {
-        "student": lambda: _whose(key, known),
+        "student": lambda: _whose(key, whos),
         "date_order": lambda: st.radio(
             "Dates", _DATE_ORDERS, None, _DATE_ORDERS.__getitem__, key=key, horizontal=True
         ),
@@ -44,8 +43,8 @@ def answer(option: str, place: str, known: Known) -> Any:
     return widgets[option]()
 
 
-def _whose(key: str, known: Known) -> str | None:
-    people = map(Identifiers.of, known.said.people.who.unique())
+def _whose(key: str, whos: list[str]) -> str | None:
+    people = map(Identifiers.of, whos)
     ids = {
         f"{one.name} ({id_})" if one.name and one.name != id_ else id_: id_
         for one in people
@@ -68,7 +67,9 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
     header = likely_header(top)
     headings = header[(header != "") & ~header.duplicated()]
     st.dataframe(
-        top.loc[header.name :, headings.index][1:6].set_axis(headings, axis=1),
+        top.loc[(top.index > header.name) & (top != "").any(axis=1), headings.index][:5].set_axis(
+            headings, axis=1
+        ),
         hide_index=True,
         alt="The file's first rows",
     )

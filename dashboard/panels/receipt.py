@@ -4,6 +4,7 @@ import streamlit as st
 
 from studytrail.dashboard import markup
 from studytrail.engine.readers.drafts import describe_rejected
+from studytrail.engine.readers.reading import Reading
 from studytrail.engine.receipts import FileReceipt, Receipt
 from studytrail.engine.wording import counted
 
@@ -25,6 +26,21 @@ def file_contents(file: FileReceipt) -> None:
         markup.lines(describe_rejected(file.rejected, _NAMED))
         if len(file.rejected) > _NAMED:
             st.dataframe(file.rejected, hide_index=True, height=200, alt="Every row that was left out")
+
+
+def kept_rows(reading: Reading) -> None:
+    rows = reading.tables[0].rows.head(2000).dropna(axis=1, how="all")
+    shown = [
+        name for name in rows if name not in ("who", "turn", "position") and not name.endswith("_is_date")
+    ]
+    with st.expander("The rows that will be kept (times in UTC)", type="compact"):
+        st.dataframe(
+            rows[shown].astype("str"),
+            hide_index=True,
+            height=220,
+            placeholder="",
+            alt="The rows that will be kept",
+        )
 
 
 def show_receipt(receipt: Receipt) -> None:

@@ -19,13 +19,15 @@ def constant(text: str, index: pd.Index) -> pd.Series:
 
 def distinct(column: pd.Series) -> pd.Series:
     """The values that occur in the column."""
-    used = np.bincount(column.cat.codes, minlength=len(column.cat.categories)) > 0
+    used = np.zeros(len(column.cat.categories), bool)
+    used[column.array.codes] = True
     return pd.Series(column.cat.categories, dtype="str")[used]
 
 
 def spread(column: pd.Series, converted: pd.Series) -> pd.Series:
     """Results for `distinct(column)`, repeated for each row of the column."""
-    return pd.Series(converted.array.take(_positions(column, converted)), index=column.index)
+    by_code = converted.to_numpy()[_positions(column, converted)]
+    return pd.Series(by_code.take(column.array.codes), index=column.index, copy=False)
 
 
 def per_value(column: pd.Series, convert: Callable[[pd.Series], pd.Series]) -> pd.Series:
@@ -40,12 +42,19 @@ def rewritten(column: pd.Series, rewrite: Callable[[pd.Series], pd.Series]) -> p
         return column
     codes, categories = pd.factorize(new)
     return pd.Series(
-        pd.Categorical.from_codes(codes[_positions(column, values)], categories, validate=False),
+        pd.Categorical.from_codes(
+            codes.astype(column.array.codes.dtype)[_positions(column, values)].take(column.array.codes),
+            categories,
+            validate=False,
+        ),
         index=column.index,
     )
 
 
 def stripped(column: pd.Series) -> pd.Series:
+    categories = column.cat.categories
+    if (categories.str.strip() == categories).all():
+        return column
     return rewritten(column, lambda values: values.str.strip())
 
 
@@ -55,8 +64,8 @@ def is_blank(column: pd.Series) -> pd.Series:
 
 def chosen(condition: pd.Series, when_true: pd.Series, when_false: pd.Series) -> pd.Series:
     """Row by row, one column's cell or the other's."""
-    if not condition.any():
-        return when_false
+    if not condition.any() or condition.all():
+        return when_true if condition.any() else when_false
     both = pd.Series(when_true.cat.categories.append(when_false.cat.categories), dtype="str")
     codes, categories = pd.factorize(both)
     picks = np.where(
@@ -70,6 +79,7 @@ def first_given(first: pd.Series, second: pd.Series) -> pd.Series:
 
 
 def _positions(column: pd.Series, values: pd.Series) -> np.ndarray:
+    """Where among `values` each of the column's categories is."""
     position = np.zeros(len(column.cat.categories), np.int32)
     position[values.index] = np.arange(len(values))
-    return position[column.cat.codes]
+    return position

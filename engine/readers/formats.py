@@ -8,10 +8,13 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Field:
-    """A column, and how its text is converted. `choices` maps each stored value to its spellings."""
+    """A column, and how its text is converted. A label is text whose letter case does not matter.
+
+    `choices` maps each stored value to its spellings.
+    """
 
     name: str
-    holds: Literal["text", "verbatim", "number", "whole", "time", "choice"] = "text"
+    holds: Literal["text", "label", "verbatim", "number", "whole", "time", "choice"] = "text"
     required: bool = False
     low: float = -math.inf
     high: float = math.inf
@@ -46,19 +49,19 @@ FORMATS: dict[str, tuple[Field, ...]] = {
         Field("resource"),
         Field("seconds", "number", low=0, high=1e8),
         Field("count", "whole", low=0, high=1e6),
-        Field("assignment"),
+        Field("assignment", "label"),
         Field("status", "whole", low=-(2**31), high=2**32),
     ),
     "scores": (
-        Field("assessment", required=True),
+        Field("assessment", "label", required=True),
         Field("score", "number", low=-1e9, high=1e9),
         Field("max_score", "number", low=0, high=1e9),
         Field("status", "choice", choices=STATUSES),
         Field("attempt", "whole", low=0, high=1e6),
-        Field("item"),
+        Field("item", "label"),
         Field("concept"),
         Field("response"),
-        Field("test"),
+        Field("test", "label"),
         Field("phase", "choice", choices=PHASES),
         Field("time", "time"),
         Field("due", "time"),
@@ -72,9 +75,9 @@ FORMATS: dict[str, tuple[Field, ...]] = {
         Field("concepts"),
         Field("text"),
     ),
-    "concepts": (Field("concept", required=True), Field("group"), Field("synonyms")),
+    "concepts": (Field("concept", required=True), Field("group", "label"), Field("synonyms")),
     "assignments": (
-        Field("assignment", required=True),
+        Field("assignment", "label", required=True),
         Field("start", "time", required=True),
         Field("end", "time"),
     ),
@@ -91,10 +94,14 @@ FORMATS: dict[str, tuple[Field, ...]] = {
     "essays": (
         Field("phase", "choice", required=True, choices=PHASES),
         Field("text", required=True),
-        Field("test"),
+        Field("test", "label"),
         Field("time", "time"),
     ),
-    "ratings": (Field("level", "whole", required=True, low=1, high=5), Field("assignment"), Field("rater")),
+    "ratings": (
+        Field("level", "whole", required=True, low=1, high=5),
+        Field("assignment", "label"),
+        Field("rater", "label"),
+    ),
 }
 
 KINDS_WITHOUT_STUDENTS = ("resources", "concepts", "assignments")

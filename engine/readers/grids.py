@@ -7,23 +7,24 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 from python_calamine import CalamineError, CalamineWorkbook
 
 from studytrail.engine.errors import BadFileError, UnusableFileError
 from studytrail.engine.readers import limits
+from studytrail.engine.readers.cells import Piece, encoded, joined
 from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.text import text_chunks
+from studytrail.engine.readers.text import mixed_character_sets, utf8_chunks
 
 _SEPARATORS = ",;\t|"
-_TEXT = pa.dictionary(pa.int32(), pa.string())
+_BATCHES_IN_A_PART = 32
 # Appended to every file: if it does not come back as a row, an open quote swallowed the rest.
 _END_MARK = "\x1eend"
 
@@ -47,20 +48,23 @@ def read_grids(source: Source) -> list[Grid]:
 
 
 def grid_of_rows(name: str, rows: Sequence[Sequence[str]]) -> Grid:
-    columns = [pa.array(cells, pa.string()) for cells in itertools.zip_longest(*rows, fillvalue="")]
-    return Grid(name, _frame(name, [[column] for column in columns], np.arange(1, len(rows) + 1)))
+    columns = [
+        [encoded(pa.array(cells, pa.string()))] for cells in itertools.zip_longest(*rows, fillvalue="")
+    ]
+    return Grid(name, _frame(name, columns, np.arange(1, len(rows) + 1)))
 
 
 def _delimited_grid(source: Source) -> Grid:
-    chunks = map(str.encode, text_chunks(source))
+    chunks = utf8_chunks(source)
     head = next(chunks, b"")
     if not head.strip():
         raise UnusableFileError(f"{source.name} is empty. Export it again.")
-    separator, width = _shape(head[: limits.MEGABYTE // 4].decode(errors="ignore"))
+    separator, width = _shape(head[: limits.MEGABYTE // 4].decode("utf-8-sig", errors="ignore"))
     _check_width(source.name, width)
     stream = _Stream(itertools.chain([head], chunks, [f"\n{_END_MARK}{separator * width}\n".encode()]))
-    table, odd_texts = _parsed(source.name, stream, separator, width)
-    last_row = table.num_rows + len(odd_texts)
+    parts, odd_texts = _parsed(source.name, stream, separator, width)
+    usual_rows = sum(len(part[0][0]) for part in parts)
+    last_row = usual_rows + len(odd_texts)
     if not odd_texts.pop(last_row, "").startswith(_END_MARK):
         raise BadFileError(
             f"{source.name}, row {last_row}: a quotation mark opens a cell and never closes. "
@@ -69,13 +73,20 @@ def _delimited_grid(source: Source) -> Grid:
     odd = {row: _split(text, separator) for row, text in odd_texts.items()}
     odd_columns = list(itertools.zip_longest(*odd.values(), [""] * width, fillvalue=""))
     _check_width(source.name, len(odd_columns))
-    blank = pa.DictionaryArray.from_arrays(np.zeros(table.num_rows, np.int32), [""])
+    blank = (np.zeros(usual_rows, np.int8), pa.array([""], pa.large_string()))
     columns = [
-        [*(table.column(at).chunks if at < width else [blank]), pa.array(cells[:-1], pa.string())]
+        [
+            *([part[at] for part in parts] if at < width else [blank]),
+            encoded(pa.array(cells[:-1], pa.string())),
+        ]
         for at, cells in enumerate(odd_columns)
     ]
     odd_rows = np.fromiter(odd, np.int64, len(odd))
-    rows = np.concatenate([np.delete(np.arange(1, last_row), odd_rows - 1), odd_rows])
+    rows = (
+        np.concatenate([np.delete(np.arange(1, last_row), odd_rows - 1), odd_rows])
+        if odd
+        else pd.RangeIndex(1, last_row)
+    )
     cells = _frame(source.name, columns, rows).sort_index()
     return Grid(source.name, cells, separator, width, {row: len(split) for row, split in odd.items()})
 
@@ -103,17 +114,22 @@ def _split(text: str, separator: str) -> list[str]:
     return next(_rows(text, separator), [])
 
 
-def _parsed(name: str, stream: "_Stream", separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
-    """The rows of the usual width, and the others as raw text by row number."""
+def _parsed(
+    name: str, stream: "_Stream", separator: str, width: int
+) -> tuple[list[list[Piece]], dict[int, str]]:
+    """The rows of the usual width, part by part and column by column, and the others as raw text by row number."""
     odd: dict[int, str] = {}
 
     def set_aside(row: Any) -> str:
         odd[row.number] = row.text
         return "skip"
 
+    def encode(batches: list[pa.RecordBatch]) -> list[Piece]:
+        return [encoded(column) for column in pa.Table.from_batches(batches).columns]
+
     names = [str(at) for at in range(width)]
     try:
-        table = pyarrow.csv.read_csv(
+        batches = pyarrow.csv.open_csv(
             stream,
             # Row numbers are known only to the single-threaded reader.
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=8 * limits.MEGABYTE),
@@ -123,13 +139,21 @@ def _parsed(name: str, stream: "_Stream", separator: str, width: int) -> tuple[p
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside,
             ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, _TEXT), check_utf8=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
+        # One part is encoded while the next is parsed, so the raw text is never all in memory.
+        with ThreadPoolExecutor(1) as encoder:
+            parts: list[Future[list[Piece]]] = []
+            while some := list(itertools.islice(batches, _BATCHES_IN_A_PART)):
+                wait(parts)
+                parts.append(encoder.submit(encode, some))
     except pa.ArrowInvalid as error:
+        if "UTF8" in str(error):
+            raise mixed_character_sets(name) from error
         raise BadFileError(
             f"{name} has a cell of more than 1 MB, or a quotation mark that never closes. Mend that cell."
         ) from error
-    return table, odd
+    return [part.result() for part in parts], odd
 
 
 class _Stream(io.RawIOBase):
@@ -178,27 +202,10 @@ def _as_text(column: Sequence[object]) -> list[str]:
     return [text(cell) for cell in column]
 
 
-def _frame(name: str, columns: list[list[pa.Array]], rows: np.ndarray) -> pd.DataFrame:
-    cells = {at: _categorical(name, parts, rows, at) for at, parts in enumerate(columns)}
-    return pd.DataFrame(cells, index=rows, copy=False)
-
-
-def _categorical(name: str, parts: list[pa.Array], rows: np.ndarray, at: int) -> pd.Categorical:
-    encoded = [part if part.type == _TEXT else part.dictionary_encode() for part in parts]
-    values = pa.concat_arrays([part.dictionary.cast(pa.large_string()) for part in encoded])
-    if not pc.all(pc.string_is_ascii(values)).as_py():
-        values = pc.utf8_normalize(values, "NFC")
-    merged = pc.replace_substring(values, "\r\n", "\n").dictionary_encode()
-    starts = np.cumsum([0, *(len(part.dictionary) for part in encoded)])
-    recode = merged.indices.to_numpy()
-    codes = np.concatenate(
-        [recode[start:][part.indices.to_numpy()] for start, part in zip(starts, encoded, strict=False)]
-    )
-    too_long = np.flatnonzero(pc.binary_length(merged.dictionary).to_numpy() > limits.CELL_BYTES)
-    if too_long.size:
-        row = rows[np.argmax(codes == too_long[0])]
-        raise BadFileError(f"{name}, row {row}, column {at + 1}: the cell is over 1 MB. Shorten it.")
-    return pd.Categorical.from_codes(codes, pd.Index(merged.dictionary, dtype="str"), validate=False)
+def _frame(name: str, columns: list[list[Piece]], rows: np.ndarray | pd.Index) -> pd.DataFrame:
+    with ThreadPoolExecutor(2) as pool:
+        cells = pool.map(lambda at: joined(name, columns[at], rows, at), range(len(columns)))
+    return pd.DataFrame(dict(enumerate(cells)), index=rows, copy=False)
 
 
 def _check_width(name: str, width: int) -> None:

@@ -1,6 +1,7 @@
 """How a kind of file is described."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,7 +21,9 @@ Patterns = Mapping[str, str | tuple[str, ...]]
 
 def plain(heading: str) -> str:
     """A heading in lower case, with one space between its words."""
-    return re.sub(r"[\s_]+", " ", heading[:2000].casefold()).strip(' *:"\ufeff')
+    return re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", heading[:2000]).casefold()).strip(
+        ' *:"\ufeff'
+    )
 
 
 @dataclass(frozen=True)

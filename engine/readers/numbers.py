@@ -3,10 +3,15 @@
 import numpy as np
 import pandas as pd
 
-_PLAIN = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
-_WITH_POINT = r"[-+]?(\d{1,3}(,\d{2,3})*,\d{3}|\d*)\.\d*([eE][-+]?\d+)?|[-+]?\d{1,3}(,\d{2,3})+,\d{3}"
-_WITH_COMMA = r"[-+]?(\d{1,3}(\.\d{3})+|\d*),\d*([eE][-+]?\d+)?|[-+]?\d{1,3}(\.\d{3}){2,}"
-_EITHER = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+_PLAIN = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
+_WITH_POINT = (
+    r"[-+]?([0-9]{1,3}(,[0-9]{2,3})*,[0-9]{3}|[0-9]*)\.[0-9]*([eE][-+]?[0-9]+)?"
+    r"|[-+]?[0-9]{1,3}(,[0-9]{2,3})+,[0-9]{3}"
+)
+_WITH_COMMA = (
+    r"[-+]?([0-9]{1,3}(\.[0-9]{3})+|[0-9]*),[0-9]*([eE][-+]?[0-9]+)?|[-+]?[0-9]{1,3}(\.[0-9]{3}){2,}"
+)
+_EITHER = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 
 
 def parse_numbers(values: pd.Series, *, separator: str = "", whole: bool = False) -> pd.Series:
@@ -17,7 +22,9 @@ def parse_numbers(values: pd.Series, *, separator: str = "", whole: bool = False
     """
     if not whole and values.str.fullmatch(f"({_PLAIN})?").all():
         return _floats(values)
-    text = values.str.replace("[\\s\u00a0\u202f'’]", "", regex=True).str.replace("−", "-")
+    text = (
+        values.str.normalize("NFKC").str.replace("[\\s\u00a0\u202f'’]", "", regex=True).str.replace("−", "-")
+    )
     either = text.str.fullmatch(_EITHER)
     point = text.str.fullmatch(_WITH_POINT) & ~either
     comma = text.str.fullmatch(_WITH_COMMA) & ~either

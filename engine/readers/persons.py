@@ -18,15 +18,13 @@ _NOT_A_STUDENT = (
     r"|promedio( general| del grupo)?|gesamtdurchschnitt|moyenne( globale)?|média( geral)?|media( generale)?"
     r"|points possible|out of|student, test|test student|.*_previewuser"
 )
-_NO_VALUE = r"-+|NA|(?i:#?n/a|null|anonymous)"
+_NO_VALUE = r"[-`.?*]+|NA|(?i:#?n/a|null|anonymous)"
 
 
 def identify(draft: Draft, options: ReadOptions) -> pd.Series:
     """Each row's `who`. Rows that are about nobody are rejected, and totals are skipped."""
     columns = {
-        name: rewritten(draft.column(name), lambda values: values.mask(values.str.fullmatch(_NO_VALUE), ""))
-        for name in IDENTITY
-        if name in draft.cells
+        name: rewritten(draft.column(name), _as_identifier) for name in IDENTITY if name in draft.cells
     }
     columns = {name: column for name, column in columns.items() if (column != "").any()}
     if not columns:
@@ -44,15 +42,31 @@ def identify(draft: Draft, options: ReadOptions) -> pd.Series:
     named_by = next(iter(columns))
     if "platform" in draft.cells:
         columns["platform"] = draft.column("platform")
-    person = np.zeros(len(draft.cells), np.int64)
-    for column in columns.values():
-        person = pd.factorize(person * len(column.cat.categories) + column.cat.codes.to_numpy())[0]
-    first_rows = pd.Series(person).drop_duplicates().index
+    person = _combined([column.array.codes for column in columns.values()])
+    first_rows = np.flatnonzero(np.diff(np.maximum.accumulate(person), prepend=-1))
     seen = pd.DataFrame(columns).loc[first_rows].astype("str").to_dict("records")
     people = [_identifiers(cells, draft.platform) for cells in seen]
     draft.reject(np.array([not one.label for one in people])[person], named_by, "no student. Fill it in.")
     codes, whos = pd.factorize(pd.Series([one.who for one in people], dtype="str"))
     return pd.Series(pd.Categorical.from_codes(codes[person], whos))
+
+
+def _as_identifier(values: pd.Series) -> pd.Series:
+    """Programs that take a column of ids for numbers write 429 as 429.0."""
+    values = values.mask(values.str.fullmatch(_NO_VALUE), "")
+    return values.mask(values.str.fullmatch(r"\d+[.,]0+"), values.str.replace(r"[.,]0+$", "", regex=True))
+
+
+def _combined(codes: list[np.ndarray]) -> np.ndarray:
+    """A number for each distinct combination, counting from 0 in the order in which they appear."""
+    combined, size = np.zeros(len(codes[0]), np.int64), 1
+    for column in codes:
+        kinds = int(column.max(initial=0)) + 1
+        if size * kinds > 2**62:
+            combined, size = pd.factorize(combined)[0], len(combined)
+        if kinds > 1:
+            combined, size = combined * kinds + column, size * kinds
+    return pd.factorize(combined)[0]
 
 
 def _identifiers(cells: dict[str, str], platform: str) -> Identifiers:
@@ -103,7 +117,11 @@ def people_of(draft: Draft, who: pd.Series, rows: pd.DataFrame) -> pd.DataFrame:
     if draft.kind == "roster":
         _reject_shared_ids(draft, who)
         people = people.join(rows[["has_left", "left_on"]])
-    people = people[draft.kept].drop_duplicates()
+    if draft.kind != "roster":
+        codes = [people[name].array.codes for name in ("who", "section", "role")]
+        people = people[draft.kept & ~pd.Series(np.where(draft.kept, _combined(codes), -1)).duplicated()]
+    else:
+        people = people[draft.kept].drop_duplicates()
     people = people.astype(dict.fromkeys(("who", "section", "role"), "str")).replace({"": None})
     _note_shared_ids(draft, people.who)
     return people.assign(on_roster=draft.kind == "roster")

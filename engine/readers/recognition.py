@@ -1,5 +1,6 @@
 """Finding a grid's header, and the layout that it is in."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -71,7 +72,15 @@ def recognise(
 def top_rows(grid: Grid) -> pd.DataFrame:
     top = grid.cells.head(_HEADER_WITHIN)
     return pd.DataFrame(
-        {at: [cell.strip() for cell in cells.tolist()] for at, cells in top.items()}, top.index, dtype="str"
+        {
+            at: [
+                unicodedata.normalize("NFKC", cell).strip()
+                for cell in cells.cat.categories.take(cells.cat.codes).tolist()
+            ]
+            for at, cells in top.items()
+        },
+        top.index,
+        dtype="str",
     )
 
 
@@ -103,14 +112,21 @@ def _sheet(grid: Grid, source: Source, top: pd.DataFrame, match: _Match) -> Shee
     headings = top.loc[row].tolist()[:width] if has_header else [str(at + 1) for at in range(width)]
     _check_no_twins(grid.name, row, headings, found)
     cells = grid.cells.iloc[np.searchsorted(grid.cells.index, row + 1) :]
-    unused, repeated_header = np.ones(len(cells), bool), np.full(len(cells), has_header)
-    for at in sorted(cells, key=lambda at: len(cells[at].cat.categories)):
-        if unused.any():
-            unused &= is_blank(cells[at]).to_numpy(bool)
-        if repeated_header.any() and at in found.values():
-            repeated_header &= (cells[at] == grid.cells.loc[row, at]).to_numpy()
-    if (unused | repeated_header).any():
-        cells = cells[~(unused | repeated_header)]
+    # Each test looks only at the rows that are still in doubt, which after a column or two are none.
+    unused, repeated_header = np.arange(len(cells)), np.arange(len(cells) if has_header else 0)
+    for at in sorted(cells, key=lambda at: (at not in found.values(), len(cells[at].cat.categories))):
+        unused = (
+            unused[is_blank(cells[at].iloc[unused] if len(unused) < len(cells) else cells[at]).to_numpy(bool)]
+            if len(unused)
+            else unused
+        )
+        if len(repeated_header) and at in found.values():
+            codes = grid.cells[at].array.codes
+            repeated_header = repeated_header[
+                cells[at].array.codes[repeated_header] == codes[top.index.get_loc(row)]
+            ]
+    if len(unused) + len(repeated_header):
+        cells = cells.drop(cells.index[np.union1d(unused, repeated_header)])
     overlong = np.zeros(len(cells), bool)
     for at in cells.columns[width:]:
         overlong |= ~is_blank(cells[at]).to_numpy(bool)

@@ -1,7 +1,6 @@
 """Files to read, from a path or an upload, with their compression taken off."""
 
 import gzip
-import hashlib
 import io
 import zipfile
 import zlib
@@ -11,6 +10,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
+
+import xxhash
 
 from studytrail.engine.errors import BadFileError
 from studytrail.engine.readers import limits
@@ -39,7 +40,7 @@ class Source:
         """The bytes, counted as they come because an archive can lie about its size."""
         size = 0
         with _damage_reported(self.name), self.open() as stream:
-            while chunk := stream.read(4 * limits.MEGABYTE):
+            while chunk := stream.read(2 * limits.MEGABYTE):
                 size += len(chunk)
                 _check_size(self.name, size)
                 yield chunk
@@ -50,7 +51,7 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        digest = hashlib.sha256()
+        digest = xxhash.xxh3_128()
         for source in (self, *self.companions):
             for chunk in source.chunks():
                 digest.update(chunk)

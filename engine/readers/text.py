@@ -9,18 +9,27 @@ from studytrail.engine.errors import BadFileError, UnusableFileError
 from studytrail.engine.readers import limits
 from studytrail.engine.readers.sources import Source
 
-_SAMPLE_BYTES = 16 * limits.MEGABYTE
+_SAMPLE_BYTES = 4 * limits.MEGABYTE
 
 
-def text_chunks(source: Source) -> Iterator[str]:
-    try:
-        yield from codecs.iterdecode(source.chunks(), _encoding(source))
-    except UnicodeError as error:
-        raise BadFileError(f'{source.name} mixes character sets. Save it again as "CSV UTF-8".') from error
+def utf8_chunks(source: Source) -> Iterator[bytes]:
+    encoding = _encoding(source)
+    return source.chunks() if encoding == "utf-8" else map(str.encode, _decoded(source, encoding))
 
 
 def whole_text(source: Source) -> str:
-    return "".join(text_chunks(source))
+    return "".join(_decoded(source, _encoding(source)))
+
+
+def mixed_character_sets(name: str) -> BadFileError:
+    return BadFileError(f'{name} mixes character sets. Save it again as "CSV UTF-8".')
+
+
+def _decoded(source: Source, encoding: str) -> Iterator[str]:
+    try:
+        yield from codecs.iterdecode(source.chunks(), encoding)
+    except UnicodeError as error:
+        raise mixed_character_sets(source.name) from error
 
 
 def opening_text(source: Source) -> str:

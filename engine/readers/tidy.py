@@ -82,11 +82,21 @@ def _text_of(draft: Draft, field: Field) -> pd.Series:
         return draft.cells[field.name]
     if field.holds == "text":
         return draft.column(field.name)
-    return rewritten(draft.column(field.name), lambda values: values.mask(values.str.fullmatch(NOTHING), ""))
+    if field.holds == "label":
+        return rewritten(
+            draft.column(field.name), lambda values: values.groupby(values.str.casefold()).transform("first")
+        )
+    return rewritten(draft.column(field.name), _plain_value)
+
+
+def _plain_value(values: pd.Series) -> pd.Series:
+    """Full-width digits and no-break spaces as their plain twins, and "n/a" and its kin as nothing."""
+    values = values if values.str.isascii().all() else values.str.normalize("NFKC").str.strip()
+    return values.mask(values.str.fullmatch(NOTHING), "")
 
 
 def _value_of(text: pd.Series, field: Field, separator: str) -> pd.Series:
-    if field.holds in ("text", "verbatim"):
+    if field.holds in ("text", "label", "verbatim"):
         return text.mask(text == "")
     if field.holds == "choice":
         choice = rewritten(text, lambda values: values.map(lambda value: _choice(value, field)))
@@ -97,7 +107,7 @@ def _value_of(text: pd.Series, field: Field, separator: str) -> pd.Series:
 
 
 def _choice(value: str, field: Field) -> str:
-    spelling = value.casefold().replace("_", " ")
+    spelling = value.casefold().replace("_", " ").rstrip(".")
     return next((name for name, pattern in field.choices.items() if re.fullmatch(pattern, spelling)), "")
 
 

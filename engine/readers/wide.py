@@ -16,7 +16,7 @@ from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.persons import IDENTITY
 from studytrail.engine.wording import listed, shortened
 
-_SCORE = r"[-+]?\d{0,4}[.,]?\d+\s*(%|(/|out of)\s*[\d.,]+)?"
+_SCORE = r"[-+]?\d{0,4}[.,]?\d+([eE][-+]?\d+)?\s*(%|(/|out of)\s*[\d.,]+)?"
 _STATUS = "(?i)" + "|".join(STATUSES.values())
 _ESSAY_WORDS = 6
 _EXPORT_WORDS = re.compile(
@@ -80,7 +80,7 @@ def is_given(cells: pd.Series) -> pd.Series:
 
 
 def holds_scores(cells: pd.Series) -> bool:
-    given = cells[is_given(cells)]
+    given = cells[is_given(cells)].str.normalize("NFKC")
     return len(given) > 0 and (given.str.fullmatch(_SCORE) | given.str.fullmatch(_STATUS)).mean() >= 0.6
 
 

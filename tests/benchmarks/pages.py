@@ -1,19 +1,28 @@
 """Each page beside a bare Streamlit page with as many charts and tables, in Chromium.
 
 `answer` runs from the browser's request to the server's last message, and `drawn` to the page's last change.
-The bare page gets the same server settings as ours. Each visit to a student's tab is to a student not opened before.
+The bare page is timed with Streamlit's own settings, and with ours, which skip a garbage collection.
+Each visit to a student's tab is to a student not opened before.
 """
 
+import functools
 import itertools
 import statistics
 import sys
 from pathlib import Path
 
+import pandas as pd
+
 from tests.benchmarks.courses import DATA, public_course, show, simulated_course
 from tests.browser.driving import LAPTOP, chromium, open_page, open_tab, server, settle
 from tests.dashboard.driving import TABS
 
-REPEATS = 4
+REPEATS = 3
+_BARE = (
+    *(sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("bare_page.py")),
+    *("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.headless=true"),
+)
+_OUR_SETTINGS = ("--runner.postScriptGC=false", "--server.fileWatcherType=none")
 _STOPWATCH = """
 window.watch = {};
 const send = WebSocket.prototype.send;
@@ -72,19 +81,19 @@ def run(folder, students=(30,)):
     courses = [simulated_course(folder, count) for count in students]
     if DATA.exists():
         courses.append(public_course(folder, "oulad/FFF-2013J"))
-    bare_command = (sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("bare_page.py"))
-    safe = (
-        "--server.address=127.0.0.1",
-        "--browser.gatherUsageStats=false",
-        "--server.headless=true",
-        "--runner.postScriptGC=false",
-        "--server.fileWatcherType=none",
-        "--server.port",
+    plain, tuned = (
+        server(courses[0].store, (*_BARE, *flags, "--server.port")) for flags in ((), _OUR_SETTINGS)
     )
-    with chromium() as browser, server(courses[0].store, (*bare_command, *safe)) as bare_address:
+    with chromium() as browser, plain as plain_address, tuned as tuned_address:
         context = browser.new_context(viewport=LAPTOP)
         context.add_init_script(_STOPWATCH)
-        page, bare, yardsticks = context.new_page(), context.new_page(), {}
+        page, bare = context.new_page(), context.new_page()
+
+        @functools.cache
+        def yardstick(address, charts, tables):
+            bare.goto(f"{address}/?charts={charts}&tables={tables}")
+            return timed(bare, lambda _: None, lambda _: bare.get_by_role("button", name="Again").click())
+
         for course in courses:
             course.analyze()
             rows, everyone = {}, course.table("students")
@@ -93,24 +102,16 @@ def run(folder, students=(30,)):
                 page.goto(address)
                 page.get_by_role("heading", name="Who needs help").wait_for()
                 for name, (answer, drawn) in our_pages(page, itertools.cycle(names)):
-                    size = tuple(
+                    size = [
                         page.locator(kind).count()
                         for kind in (".js-plotly-plot, .trail-tree", ".trail-table, .stDataFrame")
-                    )
-                    if size not in yardsticks:
-                        bare.goto(f"{bare_address}/?charts={size[0]}&tables={size[1]}")
-                        yardsticks[size] = timed(
-                            bare,
-                            lambda _: settle(bare),
-                            lambda _: bare.get_by_role("button", name="Again").click(),
-                        )
-                    bare_answer, bare_drawn = yardsticks[size]
-                    rows[name] = {
-                        **{"charts": size[0], "tables": size[1], "answer ms": answer, "bare": bare_answer},
-                        **{"ratio": answer / bare_answer, "drawn ms": drawn, "bare drawn": bare_drawn},
-                    }
-            show(
-                f"Pages: {course.name}",
-                {column: {name: row[column] for name, row in rows.items()} for column in rows["Upload"]},
-                1,
-            )
+                    ]
+                    rows[name] = [
+                        *size,
+                        answer,
+                        yardstick(plain_address, *size)[0],
+                        yardstick(tuned_address, *size)[0],
+                        drawn,
+                    ]
+            columns = ["charts", "tables", "answer", "bare", "bare, our settings", "drawn"]
+            show(f"Pages, in ms: {course.name}", pd.DataFrame.from_dict(rows, "index", columns=columns), 0)

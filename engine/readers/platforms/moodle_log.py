@@ -65,11 +65,7 @@ def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     }
     draft = sheet.draft("activity", pd.DataFrame(cells, copy=False))
     # Times have only minutes, so the description is often all that tells two events apart.
-    checksums = per_value(
-        description,
-        lambda values: pd.Series([zlib.crc32(text.encode()) for text in values.tolist()], values.index),
-    )
-    draft.extra["event"] = checksums.to_numpy(np.int64)
+    draft.extra["event"] = per_value(description, _checksums).to_numpy()
     nobody = per_value(user, lambda ids: ids.str.fullmatch(r"0|-\d+")) | ((user == "") & (name == ""))
     # "Ann as Bob" is a teacher logged in as a student.
     nobody |= per_value(name, lambda names: names.str.fullmatch(r"(?i)\S+ .+ as \S+ .+|guest user"))
@@ -79,6 +75,11 @@ def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
             f"Left out: {counted(nobody.sum(), 'event')} of the system, guests, or staff logged in as a student."
         )
     return [draft]
+
+
+def _checksums(descriptions: pd.Series) -> pd.Series:
+    as_bytes = pa.array(descriptions).cast(pa.large_binary()).to_pylist()
+    return pd.Series(np.fromiter(map(zlib.crc32, as_bytes), np.int64, len(as_bytes)), descriptions.index)
 
 
 def _actor_ids(descriptions: pd.Series) -> pd.Series:
