@@ -153,6 +153,27 @@ def export(
 
 
 @app.command()
+def configure(
+    course: CourseName,
+    language: Annotated[
+        str | None, typer.Option(help="For stemming and stop words, such as spanish.")
+    ] = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="A sentence encoder's hub name or folder, or off.")
+    ] = None,
+    store: Store = None,
+) -> None:
+    """Change a course's settings. They take effect at its next analysis or export."""
+    correct = _course(course, store).correct
+    if language is None and encoder is None:
+        raise StudytrailError("Give --language or --encoder.")
+    if language is not None:
+        correct.set_language(language)
+    if encoder is not None:
+        correct.set_encoder(None if encoder.lower() == "off" else encoder)
+
+
+@app.command()
 def uploads(course: CourseName, store: Store = None) -> None:
     """List a course's uploads, with the numbers that `undo` takes."""
     for upload in _course(course, store).uploads().itertuples():

@@ -18,7 +18,8 @@ _starting = threading.Lock()
 class Job:
     """Analyses `course`, or with None builds the demo beside `store`."""
 
-    def __init__(self, store: Path, course: str | None) -> None:
+    def __init__(self, store: Path, course: str | None, revision: int) -> None:
+        self.revision = revision
         self.step, self.share = "Starting", 0.0
         self.failure: str | None = None
         self._order = json.dumps({"store": str(store), "course": course})
@@ -43,18 +44,18 @@ class Job:
             self.failure = "The analysis stopped unexpectedly. Your uploads are safe."
 
 
-def job_for(store: Path, course: str | None) -> Job:
-    """The job under way, or the one that failed, or else a new one."""
+def job_for(store: Path, course: str | None, revision: int) -> Job:
+    """The job under way, or the one that failed on this same data, or else a new one."""
     with _starting:
         job = _jobs.get((store, course))
-        if job is None or not (job.is_running() or job.failure):
-            job = _jobs[store, course] = Job(store, course)
+        if job is None or not (job.is_running() or (job.failure and job.revision == revision)):
+            job = _jobs[store, course] = Job(store, course, revision)
         return job
 
 
-def see_through(store: Path, course: str | None) -> None:
+def see_through(store: Path, course: str | None, revision: int = 0) -> None:
     """Show a job's progress, and draw the whole page again when it is done."""
-    job = job_for(store, course)
+    job = job_for(store, course, revision)
     if job.is_running() or not job.failure:
         _progress(job)
         return

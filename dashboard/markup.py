@@ -80,6 +80,13 @@ def link(text: str, url: object) -> Markup:
     return Markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>').format(url, text)
 
 
+def paged(rows: pd.DataFrame, per_page: int) -> pd.DataFrame:
+    """The rows of the chosen page. Draws the choice only if there is one."""
+    pages = -(-len(rows) // per_page)
+    page = st.pagination(pages) if pages > 1 else 1
+    return rows.iloc[(page - 1) * per_page : page * per_page]
+
+
 def method_note(text: str) -> None:
     """`text` is ours, and is Markdown."""
     with st.expander("How this is worked out", type="compact"):

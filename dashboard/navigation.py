@@ -14,6 +14,7 @@ from studytrail.engine.store.location import demo_store_path, store_path
 from studytrail.engine.wording import shortened
 
 DEMO = "demo"
+RATING_TAB = "Rate logs"
 
 
 def wanted_course() -> str | None:

@@ -11,10 +11,13 @@ st.logo(markup.asset("logo.svg"), size="large")
 
 courses = navigation.open_courses()
 upload = st.Page("views/upload.py", title="Upload", icon="📥")
+rating = st.Page("views/planning.py", title="Rate planning", icon="🧭")
 if courses:
     pages = [
         st.Page("views/overview.py", title="Class overview", icon="🏫", default=True),
         st.Page("views/student.py", title="Student", icon="🎓"),
+        st.Page("views/task_map.py", title="What they looked up", icon="🔎"),
+        rating,
         upload,
         st.Page("views/settings.py", title="Course settings", icon="⚙️"),
     ]
@@ -30,9 +33,13 @@ if navigation.wanted_course() == navigation.DEMO and navigation.DEMO not in cour
 course = st.session_state["open_course"] = navigation.choose_course(courses) if courses else None
 if course and course.record.simulated:
     markup.show('<span class="trail-simulated">Simulated course: no real student is shown</span>')
-if course and not (course.analysis and course.analysis.is_current):
+# Learning waits until the teacher stops rating, so that each rating takes no time.
+is_rating = (
+    page is rating and st.session_state.get("planning_tab", navigation.RATING_TAB) == navigation.RATING_TAB
+)
+if course and not (course.analysis and (course.analysis.is_current or is_rating)):
     with st.bottom:
-        jobs.see_through(course.store, course.record.name)
+        jobs.see_through(course.store, course.record.name, course.record.revision)
 
 if page is upload or not courses or (course and course.analysis):
     page.run()

@@ -38,7 +38,7 @@ class StoredCourse:
             return value
         return self._kept[key]
 
-    def read(self, query: Callable[..., Loaded], *arguments: str | None) -> Loaded:
+    def read(self, query: Callable[..., Loaded], *arguments: object) -> Loaded:
         """`query(connection, course id, *arguments)`, from one of the store's modules."""
 
         def work() -> Loaded:

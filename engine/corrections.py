@@ -1,5 +1,6 @@
 """The teacher's corrections to a course. Each is one transaction, and outlasts later uploads."""
 
+import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,7 +15,9 @@ from studytrail.engine.readers.sources import from_bytes
 from studytrail.engine.removal import goes_with_removed, search_digest
 from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import Connection, writing
-from studytrail.engine.store.decisions import Kind, decide
+from studytrail.engine.store.decisions import Kind, decide, task_corrections
+from studytrail.engine.tasks.arrangement import search_key
+from studytrail.engine.text.terms import LANGUAGES
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,61 @@ class Corrections:
     def set_maximum(self, assessment: str, maximum: float | None) -> None:
         self._decide(Kind.MAXIMUM, assessment, maximum and str(ReadOptions(max_score=maximum).max_score))
 
+    def set_language(self, language: str) -> None:
+        if language.lower() not in LANGUAGES:
+            raise StudytrailError(
+                f'Studytrail has no stemming for "{language}". Choose from: {", ".join(LANGUAGES)}.'
+            )
+        self._decide(Kind.SETTING, "language", language.lower())
+
+    def set_encoder(self, encoder: str | None) -> None:
+        """Turn on a sentence encoder by its hub name or folder, or with None turn it off."""
+        name = (encoder or "").strip()
+        self._decide(
+            Kind.SETTING,
+            "encoder",
+            (str(Path(name).resolve()) if Path(name).is_dir() else name) if name else None,
+        )
+
+    def regroup(self, student: str, groups: Iterable[pd.DataFrame], title: str | None = None) -> None:
+        """Make each group of the student's searches (rows with `time` and `query`) one task, and title the first.
+
+        A group keeps the title that the teacher gave most of its searches before.
+        """
+        with self._course() as (connection, course):
+            who = students.whos_of(connection, course.id, student)[0]
+            earlier = task_corrections(connection, course.id)
+            for group in groups:
+                keys = [
+                    search_key(time.tz_localize(None), query)
+                    for time, query in zip(group.time, group["query"], strict=True)
+                ]
+                old = [earlier.titles.get(earlier.labels.get((student, key), "")) for key in keys]
+                label, kept = (
+                    secrets.token_hex(6),
+                    max(old, key=lambda name: (old.count(name), bool(name)), default=None),
+                )
+                decide(connection, course.id, Kind.TASK, [(who, key, label) for key in keys])
+                decide(
+                    connection,
+                    course.id,
+                    Kind.TASK_TITLE,
+                    [(who, label, (title or "").strip()[:200] or kept)],
+                )
+                title = None
+
+    def rate(self, student: str, assignment: str, level: int | None) -> None:
+        """Give a log a planning level, or with None take the rating back. A log with no assignment has an empty one."""
+        if level not in (None, 1, 2, 3, 4, 5):
+            raise StudytrailError("A planning level is 1, 2, 3, 4 or 5.")
+        self._decide(Kind.RATING, assignment, level, student)
+
+    def score_tree(self, student: str, assignment: str, score: int | None) -> None:
+        """How well a log's tree matches what the student was doing, from 0 to 3."""
+        if score not in (None, 0, 1, 2, 3):
+            raise StudytrailError("A tree's score is 0, 1, 2 or 3.")
+        self._decide(Kind.TREE_SCORE, assignment, score, student)
+
     def replace_list(self, kind: str, rows: pd.DataFrame) -> None:
         """Make `rows`, in one of our formats, the course's whole list of that kind. It is saved as an upload."""
         with self._course() as (connection, course):
@@ -97,9 +155,11 @@ class Corrections:
                 )
             students.save_register(connection, course.id)
 
-    def _decide(self, kind: Kind, subject: str, value: object) -> None:
+    def _decide(self, kind: Kind, subject: str, value: object, student: str | None = None) -> None:
         with self._course() as (connection, course):
-            decide(connection, course.id, kind, [("", subject, None if value is None else str(value))])
+            whos = students.whos_of(connection, course.id, student) if student else [""]
+            decide(connection, course.id, kind, [(who, subject, None) for who in whos[1:]])
+            decide(connection, course.id, kind, [(whos[0], subject, None if value is None else str(value))])
 
     @contextmanager
     def _course(self, *, scrub: bool = False) -> Iterator[tuple[Connection, courses.CourseRecord]]:

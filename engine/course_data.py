@@ -8,24 +8,50 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.clock import on_wall_clock
+from studytrail.engine.settings import Settings
+from studytrail.engine.tasks.arrangement import TaskCorrections
+from studytrail.engine.text.concepts import ConceptNetwork
+from studytrail.engine.text.terms import Language
 
 
 @dataclass(frozen=True)
 class CourseData:
+    zone: str
+    settings: Settings
     students: pd.DataFrame
     activity: pd.DataFrame
     scores: pd.DataFrame
+    attempt_rules: pd.Series
+    maxima: pd.Series
     gaze: pd.DataFrame
     ratings: pd.DataFrame
     resources: pd.DataFrame
     concepts: pd.DataFrame
+    task_corrections: TaskCorrections
 
-    def before(self, day: dt.date, zone: str) -> Self:
+    def days(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:
+        return on_wall_clock(rows[column], rows[f"{column}_is_date"], self.zone).dt.normalize()
+
+    def network(self) -> ConceptNetwork:
+        return ConceptNetwork(self.concepts, Language(self.settings.language))
+
+    def searching(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """All that tasks are made from: the searchers' rows, and the listed resources that they opened."""
+        activity = self.activity
+        searchers = activity.student[activity.action == "query"].unique()
+        rows = activity[(activity.action != "view") & activity.student.isin(searchers)]
+        clicks, resources = rows[rows.action == "click"], self.resources
+        return rows, resources[
+            resources.url.isin(clicks.url.dropna().unique())
+            | resources.resource.isin(clicks.resource.unique())
+        ]
+
+    def before(self, day: dt.date) -> Self:
         """Only what is dated before `day`. A mark with no time is dated by its deadline; a rating has no date."""
         cutoff = pd.Timestamp(day)
 
         def earlier(rows: pd.DataFrame, column: str) -> pd.Series:
-            return on_wall_clock(rows[column], rows[f"{column}_is_date"], zone) < cutoff
+            return self.days(rows, column) < cutoff
 
         scores = self.scores
         past = replace(

@@ -10,13 +10,16 @@ import pandas as pd
 from studytrail.engine.course_data import with_assignments
 from studytrail.engine.learning.gains import class_gains
 from studytrail.engine.learning.marks import settle_marks
+from studytrail.engine.lookup import lookup
 from studytrail.engine.store import facts, results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
+from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.tasks.needs import common_needs, ending_pages
 
 Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
 
-_COUNTS = ("status", "level", "fixations", "saccades", "blinks", "idle_days")
+_COUNTS = ("status", "level", "low", "high", "fixations", "saccades", "blinks", "idle_days")
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _NUMBER = r"[-+]?\d+(\.\d+)?"
 
@@ -47,11 +50,29 @@ def _tasks(connection: Connection, course: CourseRecord) -> pd.DataFrame:
     return searches.loc[searches.index.repeat(searches["count"])]
 
 
+def _task_map(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    needs = results.load(connection, course.id, "needs")
+    common = common_needs(needs)
+    return common.assign(
+        ended_on=lookup(common.need, ending_pages(needs).drop_duplicates("need").set_index("need").last_url)
+    )
+
+
+def _tree_scores(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    scores = decided(connection, course.id, Kind.TREE_SCORE).dropna(subset="student")
+    return scores.assign(assignment=scores.subject, score=scores.value.astype(int))
+
+
 def _planning(connection: Connection, course: CourseRecord) -> pd.DataFrame:
     levels = results.load(connection, course.id, "planning")
     everyone = results.load(connection, course.id, "students")
     every = everyone.merge(levels[levels.overall], on="student", how="left")
     return every.assign(searches=every.searches.fillna(0).astype(int))
+
+
+def _planning_logs(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    levels = results.load(connection, course.id, "planning")
+    return levels[~levels.overall]
 
 
 EXPORTS = {
@@ -66,8 +87,18 @@ EXPORTS = {
         needs_analysis=False,
     ),
     "scores": Export("student assessment score max_score status", _scores, needs_analysis=False),
-    "tasks": Export("student assignment time query task subtask task_title subtask_title concept", _tasks),
-    "planning": Export("student level basis searches", _planning),
+    "tasks": Export(
+        "student assignment time query task subtask task_title subtask_title concept code_concepts stuck",
+        _tasks,
+    ),
+    "task-list": Export(
+        "student assignment task title time searches seconds pages returns outcome struggle", _result("tasks")
+    ),
+    "task-map": Export("assignment title students stuck searches ended_on", _task_map),
+    "habits": Export("student habit pairs together chance example", _result("habits")),
+    "tree-scores": Export("student assignment score", _tree_scores, needs_analysis=False),
+    "planning": Export("student level basis searches low high", _planning),
+    "planning-logs": Export("student assignment level basis searches low high", _planning_logs),
     "planning-check": Export("method kappa macro_f1 students", _result("planning_check")),
     "gains": Export("student test pre post gain", _result("gains")),
     "class-gains": Export(

@@ -1,4 +1,7 @@
-"""The only place that loads a course, analyses it and saves the results."""
+"""The only place that loads a course, analyses it and saves the results.
+
+Steps that need gensim, numba or torch import them when they run: each takes a second to load.
+"""
 
 import datetime as dt
 from collections.abc import Callable
@@ -6,11 +9,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.course_data import CourseData, with_assignments
 from studytrail.engine.learning.gains import student_gains
 from studytrail.engine.learning.marks import Marks, settle_marks
-from studytrail.engine.store import courses, facts, results, students
+from studytrail.engine.stages import Stages, Tables
+from studytrail.engine.store import courses, decisions, facts, results, students
 from studytrail.engine.store.connection import Connection, reading, writing
 from studytrail.engine.support import engagement
 from studytrail.engine.support.catalogue import build_catalogue
@@ -19,7 +22,7 @@ from studytrail.engine.support.recommend import recommend
 
 # Told what is being done, and the share of all the work that is behind it.
 Progress = Callable[[str, float], None]
-Tables = dict[str, pd.DataFrame]
+_NOTHING = pd.DataFrame()
 
 
 def analyse(store: Path, course_name: str, as_of: dt.date | None, progress: Progress) -> results.Analysis:
@@ -27,71 +30,123 @@ def analyse(store: Path, course_name: str, as_of: dt.date | None, progress: Prog
     progress("Loading the course", 0.0)
     with reading(store) as connection:
         course = courses.require(connection, course_name)
-        scores, *marking = facts.marks(connection, course.id)
-        data = _load(connection, course, scores)
-    if as_of:
-        data = data.before(as_of, course.timezone)
-    tables = _searching(data, progress)
-    progress("Reading gaze", 0.8)
-    tables |= _gaze(data)
-    progress("Working out gains, and who needs help", 0.85)
-    marks = settle_marks(data.scores, *marking)
-    tables |= _learning(marks)
-    support, today = _support(data, marks, tables["gains"], course.timezone, as_of)
+        data = load_course(connection, course)
+        digests = results.digests(connection, course)
+
+    def stored(name: str) -> pd.DataFrame:
+        with reading(store) as connection:
+            return results.load(connection, course.id, name)
+
+    stages = Stages(digests, stored)
+    today = _work_out(data.before(as_of) if as_of else data, as_of, stages, progress)
     progress("Saving", 0.95)
     analysis = results.Analysis(True, as_of, today.day and today.day.date())
     with writing(store) as connection:
-        # What was removed meanwhile must not come back inside the results.
-        is_current = courses.require(connection, course_name).revision == course.revision
-        if is_current:
-            results.save(connection, course, analysis, tables | support | {"students": data.students})
-    return analysis if is_current else analyse(store, course_name, as_of, progress)
+        # What was removed meanwhile must not come back in the results, nor may two runs' results mix.
+        if courses.require(connection, course_name).revision == course.revision and results.digests(
+            connection, course
+        ) in (digests, stages.digests):
+            results.save(connection, course, analysis, stages.fresh, stages.digests)
+            return analysis
+    return analyse(store, course_name, as_of, progress)
 
 
-def _load(connection: Connection, course: courses.CourseRecord, scores: pd.DataFrame) -> CourseData:
-    activity = facts.activity(connection, course.id)
-    activity = with_assignments(activity, facts.assignments(connection, course.id), course.timezone)
+def load_course(connection: Connection, course: courses.CourseRecord) -> CourseData:
+    activity = with_assignments(
+        facts.activity(connection, course.id), facts.assignments(connection, course.id), course.timezone
+    )
+    scores, attempt_rules, maxima = facts.marks(connection, course.id)
     return CourseData(
+        zone=course.timezone,
+        settings=decisions.settings(connection, course.id),
         students=students.students(connection, course.id),
-        activity=activity.assign(day=_days(activity, "time", course.timezone)),
+        activity=activity,
         scores=scores,
+        attempt_rules=attempt_rules,
+        maxima=maxima,
         gaze=facts.gaze(connection, course.id),
         ratings=facts.ratings(connection, course.id),
         resources=facts.resources(connection, course.id),
         concepts=facts.concepts(connection, course.id),
+        task_corrections=decisions.task_corrections(connection, course.id),
     )
 
 
-def _searching(data: CourseData, progress: Progress) -> Tables:
-    names = ("searches", "planning", "planning_check", "planning_agreement")
-    if not (data.activity.action == "query").any():
-        return dict.fromkeys(names, pd.DataFrame())
+def _work_out(data: CourseData, as_of: dt.date | None, stages: Stages, progress: Progress) -> Today:
+    searching = data.searching()
+    trees = stages.run(
+        "trees", (*searching, data.concepts, data.settings), lambda: _trees(data, *searching, progress)
+    )
+    tasks = stages.run("tasks", (trees, data.task_corrections), lambda: _tasks(data, stages["searches"]))
+    stages.run("planning", (tasks, data.ratings), lambda: _planning(data, stages["searches"], progress))
+    progress("Reading gaze", 0.8)
+    stages.run("gaze", (data.gaze,), lambda: _gaze(data))
+    progress("Working out gains, and who needs help", 0.85)
+    marks = settle_marks(data.scores, data.attempt_rules, data.maxima)
+    stages.fresh |= _learning(marks)
+    support, today = _support(data, marks, stages, as_of)
+    stages.fresh |= {**support, "students": data.students}
+    return today
+
+
+def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progress: Progress) -> Tables:
+    if activity.empty:
+        return {"searches": _NOTHING}
     progress("Learning the course's words", 0.1)
-    # Imported only where there are searches: gensim and numba take a second to load.
-    from studytrail.engine.planning.levels import planning_levels
-    from studytrail.engine.planning.rubric import judge_searches
+    from studytrail.engine.tasks.affinity import DEFAULT_MODEL, ENCODER_MODEL
     from studytrail.engine.tasks.episodes import gather_episodes
     from studytrail.engine.tasks.evidence import gather_evidence
-    from studytrail.engine.tasks.hierarchy import TaskSettings, find_tasks
-    from studytrail.engine.text.concepts import ConceptNetwork
-    from studytrail.engine.text.terms import Language
+    from studytrail.engine.tasks.hierarchy import grow_trees
 
-    episodes = gather_episodes(data.activity)
-    evidence = gather_evidence(episodes, data.resources, ConceptNetwork(data.concepts, Language()))
-    searches = find_tasks(
-        episodes, evidence, TaskSettings(), lambda share: progress("Finding tasks", 0.25 + share * 0.35)
-    )
-    searches = searches.join(judge_searches(searches))
+    episodes = gather_episodes(activity)
+    evidence = gather_evidence(episodes, pages, data.network(), data.settings.encoder)
+    model = ENCODER_MODEL if data.settings.encoder else DEFAULT_MODEL
+    return {
+        "searches": grow_trees(
+            episodes, evidence, model, lambda share: progress("Finding tasks", 0.25 + share * 0.3)
+        )
+    }
+
+
+def _tasks(data: CourseData, searches: pd.DataFrame) -> Tables:
+    if searches.empty:
+        return dict.fromkeys(("searches", "tasks", "needs", "habits"), _NOTHING)
+    from studytrail.engine.planning.rubric import judge_searches
+    from studytrail.engine.tasks.arrangement import arrange
+    from studytrail.engine.tasks.class_map import join_across_students
+    from studytrail.engine.tasks.habit import search_habits
+    from studytrail.engine.tasks.needs import students_needs
+    from studytrail.engine.tasks.summary import summarise_tasks
+
+    searches = arrange(searches, data.task_corrections)
+    tasks, stuck = summarise_tasks(searches)
+    searches = searches.assign(stuck=stuck, **judge_searches(searches), **join_across_students(searches))
+    return {
+        "searches": searches,
+        "tasks": tasks,
+        "needs": students_needs(searches),
+        "habits": search_habits(searches),
+    }
+
+
+def _planning(data: CourseData, searches: pd.DataFrame, progress: Progress) -> Tables:
+    names = ("planning", "planning_check", "planning_agreement", "planning_raters")
+    if searches.empty:
+        return dict.fromkeys(names, _NOTHING)
+    from studytrail.engine.planning.levels import planning_levels
+
     planning = planning_levels(
         searches, data.ratings, lambda share: progress("Learning from ratings", 0.6 + share * 0.2)
     )
-    return dict(zip(names, (searches, planning.levels, planning.check, planning.agreement), strict=True))
+    return dict(
+        zip(names, (planning.levels, planning.check, planning.agreement, planning.raters), strict=True)
+    )
 
 
 def _gaze(data: CourseData) -> Tables:
     names = ("recordings", "gaze_events", "gaze_views")
     if data.gaze.empty:
-        return dict.fromkeys(names, pd.DataFrame())
+        return dict.fromkeys(names, _NOTHING)
     from studytrail.engine.gaze.summary import summarise_gaze
 
     gaze = summarise_gaze(data.gaze)
@@ -105,34 +160,32 @@ def _learning(marks: Marks) -> Tables:
         median=scores.median(),
         mean=scores.mean(),
         mean_of_attempts=marks.attempts.groupby("assessment").score.mean(),
-    ).fillna({"marked": 0})
-    return {"assessments": assessments.reset_index(), "marks": marks.counted, "gains": student_gains(marks)}
+    )
+    return {
+        "assessments": assessments.fillna({"marked": 0}).reset_index(),
+        "marks": marks.counted,
+        "gains": student_gains(marks),
+    }
 
 
-def _support(
-    data: CourseData, marks: Marks, gains: pd.DataFrame, zone: str, as_of: dt.date | None
-) -> tuple[Tables, Today]:
+def _support(data: CourseData, marks: Marks, found: Tables, as_of: dt.date | None) -> tuple[Tables, Today]:
     enrolled = data.students.student[~data.students.has_left]
+    activity = data.activity.assign(day=data.days(data.activity))
     handed_in = marks.attempts[marks.attempts.status.isin(["graded", "ungraded"])]
-    days = engagement.active_days(data.activity, handed_in.assign(day=_days(handed_in, "time", zone)))
+    days = engagement.active_days(activity, handed_in.assign(day=data.days(handed_in)))
     if as_of:
         today = Today(pd.Timestamp(as_of - dt.timedelta(days=1)), pd.Timestamp(as_of))
     else:
         last_day = engagement.reference_day(days, len(enrolled))
         today = Today(last_day, last_day)
-    weekly = engagement.weekly_activity(data.activity)
-    deadlines = _days(marks.assessments, "due", zone)
+    weekly = engagement.weekly_activity(activity)
     # Without a log of activity, a quiet fortnight is only a fortnight with nothing to hand in.
-    logged_days = days if len(data.activity) else days.iloc[:0]
+    logged_days = days if len(activity) else days.iloc[:0]
     tables = {
         "weekly": weekly,
-        "support": who_needs_help(enrolled, logged_days, marks, deadlines, gains, today),
-        "recommendations": recommend(
-            enrolled, build_catalogue(data.activity, data.resources), weekly, today.day
+        "support": who_needs_help(
+            enrolled, logged_days, marks, data.days(marks.assessments, "due"), found["gains"], today
         ),
+        "recommendations": recommend(enrolled, build_catalogue(activity, data.resources), weekly, today.day),
     }
     return tables, today
-
-
-def _days(rows: pd.DataFrame, column: str, zone: str) -> pd.Series:
-    return on_wall_clock(rows[column], rows[f"{column}_is_date"], zone).dt.normalize()

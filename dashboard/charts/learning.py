@@ -1,4 +1,4 @@
-"""Gains and planning levels."""
+"""Gains."""
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -43,23 +43,3 @@ def before_and_after(gains: pd.DataFrame, labels: pd.Series, student: str | None
         shapes=[diagonal],
         annotations=[{"x": 0.9, "y": 0.78, "text": "no change", "showarrow": False}],
     )
-
-
-def level_counts(levels: pd.Series, own: float | None = None) -> go.Figure:
-    counts = levels.value_counts().reindex(range(1, 6), fill_value=0)
-    bars = {
-        "type": "bar",
-        "x": counts.index.tolist(),
-        "y": counts.tolist(),
-        "text": [
-            f"{count}<br>this student" if level == own else str(count) for level, count in counts.items()
-        ],
-        "textposition": "outside",
-        "cliponaxis": False,
-        "hovertemplate": "Level %{x}: %{y} students<extra></extra>",
-        "marker": {
-            "color": [BLUE if own is None else AMBER if level == own else GREY for level in counts.index]
-        },
-    }
-    y = {"title": "Students", "range": [0, max(counts.max(), 4) * 1.25], "tickformat": "d"}
-    return figure([bars], 290, {"title": "Planning level (5 is best)", "dtick": 1}, y)

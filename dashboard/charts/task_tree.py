@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from studytrail.dashboard.charts.style import RED
 from studytrail.engine.wording import shortened
 
 ROOT = "all"
@@ -33,13 +34,18 @@ class Node:
     kind: str
     text: str
     rows: list[int]
+    is_stuck: bool = False
 
 
-def outline(searches: pd.DataFrame, root_text: str, chosen: str) -> list[Node]:
+def outline(
+    searches: pd.DataFrame, root_text: str, chosen: str, *, mark_struggles: bool = False
+) -> list[Node]:
     """The nodes to show, top to bottom. A subtask is drawn only where it groups some of a task's searches."""
     columns = {
         name: searches[name].tolist() for name in ("task", "subtask", "task_title", "subtask_title", "query")
     }
+
+    stuck = searches.stuck.tolist() if mark_struggles else [False] * len(searches)
 
     def parts(node: Node, column: str) -> dict[int, list[int]]:
         groups: dict[int, list[int]] = {}
@@ -49,7 +55,15 @@ def outline(searches: pd.DataFrame, root_text: str, chosen: str) -> list[Node]:
 
     def child(node: Node, kind: str, number: int, rows: list[int]) -> Node:
         text = columns["query" if kind == "search" else f"{kind}_title"][rows[0]]
-        return Node(f"{node.id}/{kind}{number}", node.id, node.depth + 1, kind, text, rows)
+        return Node(
+            f"{node.id}/{kind}{number}",
+            node.id,
+            node.depth + 1,
+            kind,
+            text,
+            rows,
+            any(stuck[row] for row in rows),
+        )
 
     def children(node: Node) -> list[Node]:
         if node.kind == "root":
@@ -85,6 +99,8 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
             "background": f"rgba({rgb},{0.05 if is_leaf else 0.16})",
             "border": f"rgba({rgb},{0.35 if is_leaf else 0.9})",
         }
+        if node.is_stuck:
+            plain["border"] = lit["border"] = RED
         network.add_node(
             node.id,
             label=shortened(node.text, 110),
@@ -92,7 +108,8 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
             color=plain | {"highlight": lit, "hover": lit},
             title=shortened(node.text, 300),
             text=shortened(node.text, 110),
-            note=f"  ·  {len(node.rows)}" if len(node.rows) > 1 else "",
+            note=(f"  ·  {len(node.rows)}" if len(node.rows) > 1 else "")
+            + ("  ·  stuck" if node.is_stuck else ""),
             indent=12 + node.depth * INDENT,
             x=0,
             y=24 + row * ROW_HEIGHT,

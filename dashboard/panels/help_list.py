@@ -32,10 +32,8 @@ def help_list(course: StoredCourse, support: pd.DataFrame) -> None:
         markup.notice("Nobody here is inactive, missing work or low in marks.", "done")
     else:
         place = st.container()
-        pages = -(-len(flagged) // _PER_PAGE)
-        page = st.pagination(pages) if pages > 1 else 1
+        shown = markup.paged(flagged, _PER_PAGE)
         with place:
-            shown = flagged.iloc[(page - 1) * _PER_PAGE : page * _PER_PAGE]
             navigation.show_with_links(course, _table(course, shown), "help_list")
     markup.method_note(_METHOD)
 

@@ -5,28 +5,34 @@ import streamlit as st
 from markupsafe import Markup
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.charts.learning import level_counts
+from studytrail.dashboard.charts.planning import level_counts, level_course
 from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.panels.scope import Scope, assignments_of
+from studytrail.dashboard.panels.trust import how_checked
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.planning.rubric import FEWEST_CHANCES, FEWEST_SEARCHES, LEVELS, PARTS
-from studytrail.engine.wording import counted
+from studytrail.engine.planning.rubric import FEWEST_CHANCES, FEWEST_SEARCHES, LEVELS, PARTS, part_to_coach
+from studytrail.engine.wording import counted, shortened
 
 NO_SEARCHES = "Upload a log of web searches to see this."
 BASES = {"rubric": "rubric estimate", "model": "learnt from your ratings", "teacher": "your rating"}
 _METHOD = f"""
-The **rubric estimate** is the mean of up to four shares, each counted from the student's searches. A share
-with fewer than {FEWEST_CHANCES} chances is left out, so a course with no code is not marked down. With fewer than
-{FEWEST_SEARCHES} searches there is no level.
+The **rubric estimate** is the mean of up to four shares, each counted from the student's searches, so more
+searching earns nothing. A share with fewer than {FEWEST_CHANCES} chances is left out, so a course with no code is
+not marked down. With fewer than {FEWEST_SEARCHES} searches there is no level.
 
 If you rate some logs, a model (a Tree-LSTM over each log's density-peak tree) learns from them. It replaces the
-rubric only if it agrees with you better on students it has not seen. Your own rating always stands.
+rubric only if it agrees with you better on students it has not seen. Your own rating always stands. The likely
+range holds four in five of your ratings; before you have rated, it shows only how few the searches are.
 """
 
 
 def levels_in(course: StoredCourse, scope: Scope) -> pd.DataFrame:
     planning = course.table("planning")
     return scope.of(planning[planning.overall]) if scope.assignment is None else scope.of_assignment(planning)
+
+
+def basis_of(level: pd.Series) -> str:
+    return "partly your ratings" if level.partly_rated else BASES.get(level.basis, "too few searches")
 
 
 def class_planning(course: StoredCourse, levels: pd.DataFrame) -> None:
@@ -38,9 +44,10 @@ def class_planning(course: StoredCourse, levels: pd.DataFrame) -> None:
             else NO_SEARCHES
         )
         return
-    bases = [f"{BASES[basis]} for {count}" for basis, count in levels.basis.value_counts().items()]
-    too_few = [f"too few searches for {count}"] if (count := levels.level.isna().sum()) else []
-    markup.quiet(f"{'; '.join(bases + too_few).capitalize()}. {_how_checked(course)}")
+    bases = pd.Series(map(basis_of, levels[["basis", "partly_rated"]].itertuples())).value_counts()
+    markup.quiet(
+        f"{'; '.join(f'{basis} for {count}' for basis, count in bases.items()).capitalize()}. {how_checked(course)}"
+    )
     plot(level_counts(levels.level), "How many students are at each planning level")
     markup.method_note(_METHOD)
 
@@ -58,51 +65,74 @@ def student_planning(course: StoredCourse, student: str) -> None:
         )
         return
     name, description = LEVELS[int(overall.level)]
-    st.subheader(f"Level {overall.level:.0f} of 5: {name.lower()}")
-    checked = "" if overall.basis == "teacher" else _how_checked(course)
+    likely = f" (likely {overall.low:.0f} to {overall.high:.0f})" if overall.low < overall.high else ""
+    st.subheader(f"Level {overall.level:.0f} of 5{likely}: {name.lower()}")
+    checked = "" if overall.basis == "teacher" else how_checked(course)
     markup.quiet(
-        f"{description} Rests on: {BASES[overall.basis]}, "
-        f"from {counted(overall.searches, 'search', 'searches')}. {checked}"
+        f"{description} Rests on: {basis_of(overall)}, from "
+        f"{counted(overall.searches, 'search', 'searches')}. {checked}"
     )
+    if part := part_to_coach(overall):
+        markup.notice(f"One thing to coach. {PARTS[part].coaching}")
     parts, chart = st.columns([3, 2], gap="large")
     with parts:
-        st.html(_parts(overall, everyone))
+        st.html(_parts(overall, everyone, course.table("searches", student)))
     with chart:
-        plot(level_counts(everyone.level, overall.level), "This student's level among the class's")
-    logs = own[~own.overall]
-    if len(logs) > 1:
-        rows = [
-            (
-                log.assignment or "No assignment",
-                log.searches,
-                markup.number(log.level),
-                BASES.get(log.basis, "too few searches"),
+        logs = own[~own.overall & own.level.notna()].set_index("assignment")
+        if len(logs) > 1:
+            logs = logs.loc[[name for name in [*assignments_of(course), ""] if name in logs.index]]
+            typical = planning[~planning.overall].groupby("assignment")["level"].median()
+            plot(
+                level_course(logs, typical[logs.index]),
+                "This student's level in each assignment, beside the class",
             )
-            for log in logs.itertuples()
-        ]
-        st.html(markup.table(("Assignment", "Searches", "Level", "Rests on"), rows))
+        else:
+            plot(level_counts(everyone.level, overall.level), "This student's level among the class's")
     markup.method_note(_METHOD)
 
 
-def _parts(own: pd.Series, everyone: pd.DataFrame) -> Markup:
+def _parts(own: pd.Series, everyone: pd.DataFrame, searches: pd.DataFrame) -> Markup:
     rows = []
     for name, part in PARTS.items():
         met, chances = own[f"{name}_met"], own[f"{name}_chances"]
-        enough = everyone[everyone[f"{name}_chances"] >= FEWEST_CHANCES]
-        typical = markup.number((enough[f"{name}_met"] / enough[f"{name}_chances"]).median(), "{:.0%}")
-        counts, share = "Too little in the log to tell", Markup("–")
+        enough = everyone[f"{name}_chances"] >= FEWEST_CHANCES
+        typical = markup.number(
+            (everyone[f"{name}_met"] / everyone[f"{name}_chances"])[enough].median(), "{:.0%}"
+        )
+        notes, share = ["Too little in the log to tell"], Markup("–")
         if chances >= FEWEST_CHANCES:
-            counts = f"{met} of {chances} {part.counts}"
+            notes = [f"{met} of {chances} {part.counts}", *_examples(name, searches)]
             share = Markup('{0:.0%}<span class="trail-meter"><i style="width:{0:.0%}"></i></span>').format(
                 met / chances
             )
-        rows.append((Markup("{}<small>{}</small>").format(part.question, counts), share, typical))
+        rows.append(
+            (
+                Markup("{}{}").format(part.question, markup.each("<small>{}</small>", zip(notes))),
+                share,
+                typical,
+            )
+        )
     return markup.table(("Question", "This student", "Class median"), rows)
 
 
-def _how_checked(course: StoredCourse) -> str:
-    check = course.table("planning_check").set_index("method")
-    if check.empty:
-        return "Not yet checked against your ratings."
-    used = check.loc["tree-lstm" if check.took_over.any() else "rubric"]
-    return f"Agreement with your ratings of {used.students} students is {used.kappa:.2f} (1 is perfect, 0 is chance)."
+def _examples(part: str, searches: pd.DataFrame) -> list[str]:
+    """The latest search that went well, and the latest that did not."""
+    verdicts, texts, tasks = (searches[name].tolist() for name in (part, "query", "task"))
+    examples = []
+    for verdict, word in ((1, "Yes"), (0, "No")):
+        if places := [at for at, given in enumerate(verdicts) if given == verdict]:
+            at = places[-1]
+            shown = [searches.task_title[at] if part == "progress" else texts[at]]
+            if part in ("building", "directness"):
+                shown.insert(
+                    0,
+                    texts[
+                        max(
+                            before
+                            for before in range(at)
+                            if part == "directness" or tasks[before] == tasks[at]
+                        )
+                    ],
+                )
+            examples.append(f"{word}: " + " → ".join(f"“{shortened(text, 50)}”" for text in shown))
+    return examples

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 import streamlit as st
 
+from studytrail.dashboard import markup
 from studytrail.dashboard.stored import StoredCourse
 
 
@@ -46,6 +47,14 @@ def choose_scope(course: StoredCourse) -> Scope:
         section = _choice(course, "Section", sections, "All sections")
         assignment = _choice(course, "Assignment", assignments_of(course), "All assignments")
     return course.kept(("scope", section, assignment), lambda: _scope(course, section, assignment))
+
+
+def titled_scope(course: StoredCourse, title: str, under: str) -> Scope:
+    heading, filters = st.columns([6, 5], vertical_alignment="bottom")
+    with heading:
+        markup.title(title, under)
+    with filters:
+        return choose_scope(course)
 
 
 def _choice(course: StoredCourse, label: str, options: list[str], every: str) -> str | None:

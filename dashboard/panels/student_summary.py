@@ -7,7 +7,7 @@ from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.help_list import sentence
-from studytrail.dashboard.panels.planning import BASES
+from studytrail.dashboard.panels.planning import basis_of
 from studytrail.dashboard.stored import StoredCourse
 
 
@@ -56,7 +56,7 @@ def student_headlines(course: StoredCourse, student: str) -> None:
     planning = course.table("planning")
     levels = planning[planning.overall].set_index("student")
     facts = support.set_index("student")
-    basis = BASES.get(levels.basis.get(student), "")
+    basis = basis_of(levels.loc[student]) if student in levels.index else ""
     headlines = [
         _beside_class("Active days", facts.active_days, student, "{:g}") if facts.active_days.any() else None,
         _beside_class("Searches", levels.searches, student, "{:g}"),

@@ -1,26 +1,29 @@
-"""A student's task hierarchy, and what lies behind the chosen node."""
+"""A student's tasks: over time, as a tree, and as a habit."""
 
 import pandas as pd
 import streamlit as st
-from markupsafe import Markup
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.charts.task_tree import ROOT, Node, network_data, outline
+from studytrail.dashboard.charts.tasks import tasks_over_time
+from studytrail.dashboard.panels.log import Log
 from studytrail.dashboard.panels.planning import NO_SEARCHES
+from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import assignments_of
+from studytrail.dashboard.panels.task_corrections import tree_score
+from studytrail.dashboard.panels.task_tree import tree_and_details
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.tasks.episodes import gather_episodes
-from studytrail.engine.wording import counted, shortened
+from studytrail.engine.tasks.arrangement import GRAINS
+from studytrail.engine.tasks.habit import FEWEST_PAIRS
+from studytrail.engine.wording import counted
 
-_TREE_HTML = (
-    '<div class="trail-tree" tabindex="0" role="group" aria-label="Task hierarchy. The arrow keys move through it.">'
-    '<div><div class="trail-tree-view"></div></div></div>'
-)
-_MOST_ROWS = 30
+HABITS = {"course": "Follows the course's structure", "needs": "Follows their own needs"}
 _METHOD = """
 Each search is taken with the pages and code that follow it within 30 minutes. Every two searches are compared
 by their words, pages and code, by the searches round them, and by time. A Bayesian rose tree (IBRT) then joins
-them into tasks, and within a task into subtasks. It is a reading of the log, and can be wrong.
+them into tasks and subtasks. It is a reading of the log, and can be wrong; your corrections stand.
+
+A task is a **struggle** if a search was reworded three times in a row with no page read for 30 seconds and no
+progress in the code. Times are estimated from the gaps between searches.
 """
 
 
@@ -31,105 +34,58 @@ def student_tasks(course: StoredCourse, student: str) -> None:
         return
     done = set(searches.assignment)
     names = [name for name in [*assignments_of(course), ""] if name in done]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         assignment = names[0]
         if len(names) > 1:
             assignment = st.selectbox(
-                "Assignment", names, format_func=lambda name: name or "(No assignment)", width=280
+                "Assignment", names, format_func=lambda name: name or "(No assignment)", width=260
             )
-        searches = searches[searches.assignment == assignment].reset_index(drop=True)
-        logs = course.table("planning")
-        typical = logs.searches[~logs.overall & (logs.assignment == assignment)].median()
-        markup.quiet(
-            f"{counted(searches['count'].sum(), 'search', 'searches')} (class median {typical:g}) in "
-            f"{counted(searches.task.nunique(), 'task')}. Blue boxes are tasks, green ones subtasks, and plain ones "
-            "searches. Click one to open it."
+        grain = st.select_slider("Size of tasks", GRAINS, "usual", key="grain", width=260)
+        log = Log.of(course, student, assignment, grain)
+        markup.quiet(_summary(course, log))
+    tree_and_details(course, log, correctable=True)
+    if len(log.tasks) > 1:
+        st.subheader("Tasks over time")
+        plot(
+            tasks_over_time(log.searches, course.local(log.searches)),
+            "Which task each search belonged to, in order",
         )
-    _tree_and_details(course, student, assignment, searches)
+    _habit(course, student)
+    tree_score(course, log)
     markup.method_note(_METHOD)
 
 
-@st.fragment
-def _tree_and_details(course: StoredCourse, student: str, assignment: str, searches: pd.DataFrame) -> None:
-    whose = (course.record.key, student, assignment)
-
-    def choose() -> None:
-        st.session_state["node"] = (whose, st.session_state["task_tree"].clicked)
-
-    owner, chosen = st.session_state.get("node", (None, None))
-    first_task = f"{ROOT}/task{searches.task[0]}"
-    nodes = outline(searches, assignment or "All searches", chosen if owner == whose else first_task)
-    node = next((node for node in nodes if node.id == chosen and owner == whose), nodes[1])
-    tree, details = st.columns(2, gap="medium")
-    with tree:
-        component = st.components.v2.component(
-            "task_tree", html=_TREE_HTML, js=markup.asset("tree.js"), isolate_styles=False
-        )
-        component(data=network_data(nodes, node.id), key="task_tree", on_clicked_change=choose)
-    with details:
-        _details(course, student, node, searches.iloc[node.rows])
-
-
-def _details(course: StoredCourse, student: str, node: Node, searches: pd.DataFrame) -> None:
-    episodes = course.kept(("episodes", student), lambda: gather_episodes(course.activity(student)))
-    wanted = set(zip(searches.time, searches["query"], strict=True))
-    chosen = [
-        at
-        for at, search in enumerate(zip(episodes.queries.time, episodes.queries.text, strict=True))
-        if search in wanted
-    ]
-    clicks, snapshots = (rows[rows.episode.isin(chosen)] for rows in (episodes.clicks, episodes.snapshots))
-
-    markup.show('<h3 class="trail-subtitle">{}</h3>', shortened(node.text, 200))
-    about = [counted(len(searches), "search", "searches"), f"{counted(len(clicks), 'page')} opened"]
-    if searches.seconds.notna().any():
-        about.append(f"about {markup.duration(searches.seconds.sum())}")
-    markup.quiet(" · ".join(about))
-    rows = []
-    for episode in chosen[:_MOST_ROWS]:
-        search = episodes.queries.iloc[episode]
-        pages = markup.each(
-            "<small>↳ {}{}</small>", map(_page, clicks[clicks.episode == episode].head(8).itertuples())
-        )
-        when = Markup('<small class="trail-when">{}</small>').format(
-            markup.moment(search.local, search.time_is_date)
-        )
-        rows.append((Markup("{}{}").format(shortened(search.text, 300), pages), when))
-    with st.container(height=380 if len(rows) > 4 else "content", border=False):
-        st.html(markup.table(("Search, and the pages opened from it", "When"), rows))
-        if len(chosen) > _MOST_ROWS:
-            markup.quiet(
-                f"And {len(chosen) - _MOST_ROWS} more. Choose a smaller part of the tree to see them."
-            )
-    _code(snapshots)
-    with st.popover("Remove a private search"):
-        words = st.selectbox("Search", searches["query"].unique(), width=420)
-        markup.quiet(
-            "It goes for good, with the pages opened from it, and later uploads will not bring it back."
-        )
-        if st.button("Remove for good", type="primary"):
-            course.correct.remove_search(student, words)
-            st.rerun()
-
-
-def _page(click: pd.Series) -> tuple[Markup, str]:
-    name = next(
-        (text for text in (click.title, click.url, click.resource) if isinstance(text, str)), "a page"
+def _summary(course: StoredCourse, log: Log) -> str:
+    logs = course.table("planning")
+    typical = logs.searches[~logs.overall & (logs.assignment == log.assignment)].median()
+    return (
+        f"{counted(log.searches['count'].sum(), 'search', 'searches')} (class median {typical:g}) in "
+        f"{counted(len(log.tasks), 'task')}, "
+        f"with {counted(log.tasks.returns.sum(), 'return')} to an earlier task and "
+        f"{counted((log.tasks.struggle != '').sum(), 'struggle')}."
     )
-    return markup.link(shortened(name, 70), click.url), "" if pd.isna(
-        click.seconds
-    ) else f" · {markup.duration(click.seconds)}"
 
 
-def _code(snapshots: pd.DataFrame) -> None:
-    if snapshots.empty:
+def _habit(course: StoredCourse, student: str) -> None:
+    habits = course.table("habits")
+    st.subheader("Searching habit")
+    if habits.empty:
+        markup.empty("Upload a concept list with groups to see whether tasks follow the course's structure.")
         return
-    failed = int((snapshots.status.fillna(0) != 0).sum())
-    worked = snapshots[snapshots.status.fillna(0) == 0]
-    added = "\n".join(filter(None, (worked if len(worked) else snapshots).added))
-    markup.quiet(
-        f"{counted(len(snapshots), 'code run')}, {failed} failed. "
-        + ("New lines:" if added else "No new lines.")
+    own = habits[habits.student == student]
+    if own.empty or own.pairs.iloc[0] < FEWEST_PAIRS:
+        markup.empty("Too few of this student's tasks touch two concepts to tell.")
+        return
+    habit: pd.Series = own.iloc[0]
+    evidence = (
+        f"Of {habit.pairs} moves from one concept to another within a task, {habit.together} stayed in "
+        "one of your groups "
+        f"({habit.together / habit.pairs:.0%}); chance would give {habit.chance:.0%}."
     )
-    if added:
-        st.code(added[:5000], language=None, height=200 if added.count("\n") > 8 else "content")
+    example = f" For example: {habit.example}." if habit.habit else ""
+    markup.show(
+        "<b>{}.</b> {}{} This is a habit seen here, not a trait.",
+        HABITS.get(habit.habit, "No clear habit"),
+        evidence,
+        example,
+    )

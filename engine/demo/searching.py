@@ -20,7 +20,10 @@ def resource_id(concept: str, form: str) -> str:
 
 
 class Work:
-    """One student's rows for one assignment. Each query's `need` is the truth that tasks should recover."""
+    """One student's rows for one assignment.
+
+    Each query's `need` and `step` are what tasks and subtasks should recover.
+    """
 
     def __init__(self, learner: Learner, assignment: Assignment, random: Random) -> None:
         self.learner, self.assignment, self.random = learner, assignment, random
@@ -83,7 +86,7 @@ class Work:
     def _search(self, step: Step, attempt: tuple[str, bool], need: str) -> None:
         wording, finds = attempt
         learner, random = self.learner, self.random
-        self._add("query", 1, text=self._typed(wording), need=need)
+        self._add("query", 1, text=self._typed(wording), need=need, step=step.page)
         self._add("result", random.uniform(4, 20), text=step.says, url=step.url(_GOOD_SITE), title=step.page)
         for site in random.sample(_OTHER_SITES, random.choice((0, 1, 1, 2))):
             self._read(step, site, random.uniform(5, 22 + 30 * learner.planning))

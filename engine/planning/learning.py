@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from studytrail.engine.planning.model import Examples, fit_and_estimate, node_inputs, standardised
 from studytrail.engine.planning.rubric import PARTS, as_level
@@ -13,32 +14,42 @@ from studytrail.engine.planning.validation import beats_rubric, folds, held_out
 
 @dataclass(frozen=True)
 class Learned:
-    """`unseen` has each method's level for the rated units; `scores`, the model's for all if it took over."""
+    """`unseen` has each method's score for the rated units, and `scores` the model's for every unit."""
 
     unseen: dict[str, np.ndarray]
-    scores: np.ndarray | None
+    scores: np.ndarray
+    takes_over: bool
 
 
 def examples_of(searches: pd.DataFrame, units: pd.DataFrame) -> Examples:
     """`units` are logs and whole students; each has its `rows` of `searches`, and the rubric's tally."""
     inputs = node_inputs(searches)
-    measured = np.column_stack(
-        [
-            inputs,
-            searches[["pages", "term_count", "new_terms"]],
-            searches["query"].str.len(),
-            searches["query"].str.count(r"\S+"),
-            searches.pages > 0,
-            searches.seconds.fillna(searches.seconds.median()).fillna(0),
-        ]
-    ).astype(float)
+    seconds = searches.seconds.fillna(searches.seconds.median()).fillna(0)
+    texts = searches["query"].str
+    plain = (
+        searches.pages,
+        seconds,
+        searches.term_count,
+        searches.new_terms,
+        texts.len(),
+        texts.count(r"\S+"),
+        searches.pages > 0,
+        searches.rewords,
+    )
+    measured = np.column_stack([*plain, inputs]).astype(float)
     means = np.array([measured[rows].mean(0) for rows in units.rows])
-    totals = np.array([measured[rows][:, [-7, -1]].sum(0) for rows in units.rows])
+    totals = np.array([measured[rows, :2].sum(0) for rows in units.rows])
     subtasks = searches.groupby(["student", "task", "subtask"]).ngroup().to_numpy()
     breadth = [len(set(subtasks[rows])) for rows in units.rows]
     shares = [(units[f"{part}_met"] + 1) / (units[f"{part}_chances"] + 2) for part in PARTS]
     sizes = np.log1p(np.column_stack([units.searches, breadth, totals]))
-    summaries = np.column_stack([units.rubric, *shares, means, sizes])
+    # As ranks: a teacher's levels rise with a measure, but seldom in proportion to it.
+    ranks = (
+        pd.DataFrame(np.column_stack([*shares, means, sizes]))
+        .groupby(units.overall.to_numpy())
+        .rank(pct=True)
+    )
+    summaries = np.column_stack([units.rubric, ranks])
     return Examples(standardised(inputs), searches.peak_parent.to_numpy(), units.rows.tolist(), summaries)
 
 
@@ -51,13 +62,18 @@ def learn(searches: pd.DataFrame, units: pd.DataFrame, progress: Callable[[float
 
     def by_model(train: np.ndarray, test: np.ndarray) -> np.ndarray:
         progress(next(done) / (len(splits) + 1))
-        return as_level(fit_and_estimate(examples, rated[train], levels[train], rated[test]))
+        return np.clip(fit_and_estimate(examples, rated[train], levels[train], rated[test]), 1, 5)
 
-    unseen = {
-        "tree-lstm": held_out(splits, by_model),
-        "rubric": as_level(units.rubric.iloc[rated]),
-        "commonest": np.full(len(rated), np.bincount(levels.astype(int)).argmax()),
-    }
-    if not beats_rubric(levels, unseen["tree-lstm"], unseen["rubric"], students):
-        return Learned(unseen, None)
-    return Learned(unseen, fit_and_estimate(examples, rated, levels, np.arange(len(units))))
+    # Small tensors gain nothing from threads, and one thread adds in one order, so results repeat.
+    with threadpool_limits(1):
+        unseen = {
+            "tree-lstm": held_out(splits, by_model),
+            "rubric": units.rubric.to_numpy()[rated],
+            "commonest": np.full(len(rated), np.bincount(levels.astype(int)).argmax()),
+        }
+        scores = fit_and_estimate(examples, rated, levels, np.arange(len(units)))
+    return Learned(
+        unseen,
+        scores,
+        beats_rubric(levels, as_level(unseen["tree-lstm"]), as_level(unseen["rubric"]), students),
+    )

@@ -1,5 +1,6 @@
 """Learning a teacher's levels: the rubric, corrected by a Tree-LSTM over each log's density-peak tree."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -92,11 +93,7 @@ class TreeReader(nn.Module):
 
 
 def fit_and_estimate(
-    examples: Examples,
-    rated: np.ndarray,
-    levels: np.ndarray,
-    wanted: np.ndarray,
-    encoder: type[nn.Module] | None = ChildSumTreeLSTM,
+    examples: Examples, rated: np.ndarray, levels: np.ndarray, wanted: np.ndarray
 ) -> np.ndarray:
     """Scores for the `wanted` examples, learnt from the `levels` of the `rated` ones.
 
@@ -104,19 +101,27 @@ def fit_and_estimate(
     first moves the rubric towards the teacher, and the network learns what is left.
     """
     rubric, summaries = examples.summaries[:, 0], standardised(examples.summaries)
-    linear = ARDRegression().fit(summaries[rated], levels - rubric[rated])
-    start = rubric + linear.predict(summaries)
-    if encoder is None:
-        return start[wanted]
+    start = rubric + ARDRegression().fit(summaries[rated], levels - rubric[rated]).predict(summaries)
+    return start[wanted] + fit_network(examples, rated, levels - start[rated], wanted)
+
+
+def fit_network(
+    examples: Examples,
+    rated: np.ndarray,
+    targets: np.ndarray,
+    wanted: np.ndarray,
+    encoder: Callable[[int, int], nn.Module] = ChildSumTreeLSTM,
+    epochs: int = EPOCHS,
+) -> np.ndarray:
     with torch.random.fork_rng():
         torch.manual_seed(0)
         reader = TreeReader(encoder(examples.inputs.shape[1], HIDDEN))
     optimiser = torch.optim.Adam(reader.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
-    batch, residual = examples.batch(rated), torch.from_numpy(levels - start[rated]).float()
-    for _ in range(EPOCHS):
+    batch = examples.batch(rated)
+    for _ in range(epochs):
         optimiser.zero_grad()
-        nn.functional.mse_loss(reader(batch), residual).backward()
+        nn.functional.mse_loss(reader(batch), torch.from_numpy(targets).float()).backward()
         optimiser.step()
     with torch.no_grad():
         parts = [reader(examples.batch(some)) for some in np.array_split(wanted, len(wanted) // 2000 + 1)]
-    return start[wanted] + torch.cat(parts).numpy()
+    return torch.cat(parts).numpy()

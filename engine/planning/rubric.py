@@ -99,8 +99,29 @@ def tally(judged: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
     score = pd.Series(np.interp(mean, LEVEL_CENTRES, range(1, 6)), mean.index)
     # One question alone cannot put a student at either end.
     score = score.where(shares.count(axis=1) > 1, score.clip(2, 4)).fillna(3.0)
-    return met.add_suffix("_met").join(chances.add_suffix("_chances")).assign(rubric=score)
+    # The 80% margin of that mean, from the number of chances, in levels.
+    smoothed = (met + 1) / (chances + 2)
+    error = np.sqrt((smoothed * (1 - smoothed) / chances).where(shares.notna()).sum(axis=1)) / shares.count(
+        axis=1
+    )
+    margin = 1.28 * error * 4 / (LEVEL_CENTRES[-1] - LEVEL_CENTRES[0])
+    return (
+        met.add_suffix("_met")
+        .join(chances.add_suffix("_chances"))
+        .assign(rubric=score, rubric_margin=margin.fillna(2.0).clip(upper=2))
+    )
 
 
-def as_level(score: np.ndarray | pd.Series) -> np.ndarray:
+def part_to_coach(tallied: pd.Series) -> str | None:
+    """The part with the lowest share, unless all are as good as level 5 asks."""
+    shares = {
+        part: tallied[f"{part}_met"] / chances
+        for part in PARTS
+        if (chances := tallied[f"{part}_chances"]) >= FEWEST_CHANCES
+    }
+    weakest = min(shares, key=shares.__getitem__, default=None)
+    return weakest if weakest and shares[weakest] < LEVEL_CENTRES[-1] else None
+
+
+def as_level(score: np.ndarray | pd.Series | float) -> np.ndarray:
     return np.clip(np.floor(np.asarray(score, float) + 0.5), 1, 5)

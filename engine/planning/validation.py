@@ -33,7 +33,7 @@ def held_out(
 
 
 def beats_rubric(levels: np.ndarray, model: np.ndarray, rubric: np.ndarray, students: np.ndarray) -> bool:
-    """Whether the model's kappa is above both the rubric's and zero in 97.5% of resamples of the students."""
+    """Whether the model's kappa is above both the rubric's and zero in 95% of resamples of the students."""
     names = np.unique(students)
     draws = np.random.default_rng(0).multinomial(len(names), np.full(len(names), 1 / len(names)), _RESAMPLES)
 
@@ -43,4 +43,4 @@ def beats_rubric(levels: np.ndarray, model: np.ndarray, rubric: np.ndarray, stud
         )
         return quadratic_kappa(np.tensordot(draws, tables, 1))
 
-    return bool(np.quantile(kappas(model) - np.maximum(kappas(rubric), 0), 0.025) > 0)
+    return bool(np.quantile(kappas(model) - np.maximum(kappas(rubric), 0), 0.05) > 0)

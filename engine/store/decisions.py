@@ -5,8 +5,10 @@ from enum import StrEnum
 
 import pandas as pd
 
+from studytrail.engine.settings import Settings
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, select
+from studytrail.engine.tasks.arrangement import TaskCorrections
 
 
 class Kind(StrEnum):
@@ -17,6 +19,11 @@ class Kind(StrEnum):
     REMOVED_SEARCH = "removed search"  # a digest of its words; none
     ATTEMPT_RULE = "attempt rule"  # an assessment; first, last or best
     MAXIMUM = "maximum"  # an assessment; a number
+    SETTING = "setting"  # a field of Settings; its value
+    TASK = "task"  # a search's key; the label of the teacher's task
+    TASK_TITLE = "task title"  # that label; the title
+    RATING = "rating"  # an assignment; a planning level
+    TREE_SCORE = "tree score"  # an assignment; 0 to 3
 
 
 def decide(
@@ -50,3 +57,13 @@ def decided(connection: Connection, course: int, kind: Kind) -> pd.DataFrame:
 def by_subject(connection: Connection, course: int, kind: Kind) -> pd.Series:
     """The values of decisions that are about no one person."""
     return decided(connection, course, kind).set_index("subject").value
+
+
+def settings(connection: Connection, course: int) -> Settings:
+    return Settings(**by_subject(connection, course, Kind.SETTING).to_dict())
+
+
+def task_corrections(connection: Connection, course: int) -> TaskCorrections:
+    return TaskCorrections.of(
+        decided(connection, course, Kind.TASK), decided(connection, course, Kind.TASK_TITLE)
+    )

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from studytrail.engine.planning.ratings import OWN_RATER
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.decisions import Kind, by_subject
 
@@ -80,8 +81,21 @@ def essays(connection: Connection, course: int, student: str | None = None) -> p
 
 
 def ratings(connection: Connection, course: int) -> pd.DataFrame:
-    rows = _of_students("ratings", None)
-    return _latest(connection, rows, "student, assignment, rater", course=course, student=None)
+    """Those uploaded, and those given in the dashboard, which count as the latest."""
+    rows = f"""(
+        FROM {_of_students("ratings", None)} UNION ALL BY NAME
+        SELECT student, subject AS assignment, value::INTEGER AS level, $rater AS rater, 2147483647 AS upload
+        FROM {_of_students("decisions", None)} WHERE kind = $kind
+    )"""
+    return _latest(
+        connection,
+        rows,
+        "student, assignment, rater",
+        course=course,
+        student=None,
+        rater=OWN_RATER,
+        kind=Kind.RATING.value,
+    )
 
 
 def resources(connection: Connection, course: int) -> pd.DataFrame:

@@ -32,8 +32,23 @@ def last_analysis(connection: Connection, course: CourseRecord) -> Analysis | No
     return Analysis(*row) if row else None
 
 
+def digests(connection: Connection, course: CourseRecord) -> dict[str, str]:
+    """What each stage of the last analysis read."""
+    if last_analysis(connection, course) is None:
+        return {}
+    return dict(
+        connection.execute(
+            "SELECT stage, digest FROM results.stages WHERE course = ?", [course.id]
+        ).fetchall()
+    )
+
+
 def save(
-    connection: Connection, course: CourseRecord, analysis: Analysis, tables: Mapping[str, pd.DataFrame]
+    connection: Connection,
+    course: CourseRecord,
+    analysis: Analysis,
+    tables: Mapping[str, pd.DataFrame],
+    stage_digests: Mapping[str, str],
 ) -> None:
     """Replace the course's rows in each of `tables`. Columns that the store does not keep are dropped."""
     if not connection.execute("SELECT 1 FROM analyses WHERE method = ?", [_method()]).fetchall():
@@ -43,7 +58,8 @@ def save(
         "INSERT INTO analyses VALUES (?, ?, ?, ?, ?)",
         [course.id, course.revision, _method(), analysis.as_of, analysis.reference_day],
     )
-    for name, rows in tables.items():
+    stages = pd.DataFrame(stage_digests.items(), columns=["stage", "digest"])
+    for name, rows in {**tables, "stages": stages}.items():
         connection.execute(f"DELETE FROM results.{name} WHERE course = ?", [course.id])
         kept = connection.sql(f"SELECT * EXCLUDE course FROM results.{name}").columns
         if len(rows):

@@ -8,17 +8,36 @@ CREATE TABLE results.weekly (
     searches BIGINT, pages BIGINT, snapshots BIGINT
 );
 
+CREATE TABLE results.stages (course INTEGER, stage VARCHAR, digest VARCHAR);
+
 CREATE TABLE results.searches (
-    course INTEGER, student VARCHAR, assignment VARCHAR, time TIMESTAMP, time_is_date BOOLEAN,
-    query VARCHAR, count INTEGER, task INTEGER, subtask INTEGER, task_title VARCHAR, subtask_title VARCHAR,
-    concept VARCHAR, seconds DOUBLE, pages INTEGER, longest_read DOUBLE,
-    builds INTEGER, failed_builds INTEGER, lines_added INTEGER, progressed BOOLEAN,
-    building DOUBLE, reading DOUBLE, progress DOUBLE, directness DOUBLE
+    course INTEGER, student VARCHAR, assignment VARCHAR, log BIGINT, time TIMESTAMP, time_is_date BOOLEAN,
+    clock DOUBLE, query VARCHAR, count BIGINT, terms VARCHAR, needless VARCHAR, rewords BOOLEAN,
+    merit DOUBLE,
+    coarsest BIGINT, coarser BIGINT, usual BIGINT, finer BIGINT, finest BIGINT,
+    concept VARCHAR, concept_group VARCHAR, peak_parent BIGINT, peak_edge FLOAT, peak_radius FLOAT,
+    seconds DOUBLE, pages BIGINT, longest_read DOUBLE, last_url VARCHAR, last_title VARCHAR,
+    builds BIGINT, failed_builds BIGINT, lines_added BIGINT, progressed BOOLEAN, code_concepts VARCHAR,
+    task BIGINT, subtask BIGINT, task_title VARCHAR, subtask_title VARCHAR, new_terms BIGINT, term_count BIGINT,
+    stuck BOOLEAN, need BIGINT, building DOUBLE, reading DOUBLE, progress DOUBLE, directness DOUBLE
+);
+CREATE TABLE results.tasks (
+    course INTEGER, student VARCHAR, assignment VARCHAR, task BIGINT, title VARCHAR, time TIMESTAMP,
+    time_is_date BOOLEAN, searches BIGINT, seconds DOUBLE, pages BIGINT, returns BIGINT, outcome VARCHAR,
+    struggle VARCHAR, stuck_on VARCHAR, unfinished BOOLEAN
+);
+CREATE TABLE results.needs (
+    course INTEGER, student VARCHAR, assignment VARCHAR, need BIGINT, title VARCHAR, searches BIGINT,
+    seconds DOUBLE, stuck BOOLEAN, last_url VARCHAR, last_title VARCHAR
+);
+CREATE TABLE results.habits (
+    course INTEGER, student VARCHAR, habit VARCHAR, pairs INTEGER, together INTEGER, chance DOUBLE, example VARCHAR
 );
 
 CREATE TABLE results.planning (
     course INTEGER, student VARCHAR, assignment VARCHAR, overall BOOLEAN, searches INTEGER,
     level INTEGER, score DOUBLE, basis VARCHAR, rubric DOUBLE, estimate DOUBLE,
+    challenger DOUBLE, low INTEGER, high INTEGER, partly_rated BOOLEAN,
     building_met INTEGER, building_chances INTEGER, reading_met INTEGER, reading_chances INTEGER,
     progress_met INTEGER, progress_chances INTEGER, directness_met INTEGER, directness_chances INTEGER
 );
@@ -27,6 +46,10 @@ CREATE TABLE results.planning_check (
 );
 CREATE TABLE results.planning_agreement (
     course INTEGER, method VARCHAR, teacher INTEGER, estimate INTEGER, logs INTEGER
+);
+
+CREATE TABLE results.planning_raters (
+    course INTEGER, rater VARCHAR, other VARCHAR, logs INTEGER, kappa DOUBLE, same DOUBLE
 );
 
 CREATE TABLE results.assessments (

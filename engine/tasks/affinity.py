@@ -18,6 +18,7 @@ FEATURE_WEIGHTS = {
     "term_overlap": 0.5,
     "concept_overlap": 1.0,
     "query_meaning": 2.0,
+    "sentence_meaning": 3.0,
     "url_cosine": 0.75,
     "url_edit": 0.1,
     "page_meaning": 0.25,
@@ -34,14 +35,19 @@ THREAD_FADE, THREAD_REACH = 6, 40
 
 @dataclass(frozen=True)
 class AffinityModel:
-    """A logistic model over `CUES`. `python -m tests.benchmarks.tasks --refit` fits it again."""
+    """A logistic model over `CUES`, and the `coherence` that makes a task. The task benchmark fits both again."""
 
-    weights: tuple[float, ...] = (3.1, 6.1, 2.6, 2.8)
-    bias: float = -5.1
+    weights: tuple[float, ...]
+    bias: float
+    coherence: float
 
     def affinity(self, cues: np.ndarray) -> np.ndarray:
         odds = np.exp(np.tensordot(np.array(self.weights, np.float32), cues, 1) + np.float32(self.bias))
         return odds / (1 + odds)
+
+
+DEFAULT_MODEL = AffinityModel((2.67, 6.31, 2.65, 3.46), -5.02, 0.28)
+ENCODER_MODEL = AffinityModel((2.45, 7.48, 3.15, 3.16), -5.77, 0.36)
 
 
 def pooled_likeness(features: Iterable[Feature], size: int) -> np.ndarray:

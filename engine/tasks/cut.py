@@ -1,8 +1,6 @@
-"""Cutting a rose tree into tasks and subtasks. NumPy only, so that a page can cut again at once."""
+"""Cutting a rose tree into tasks."""
 
 import numpy as np
-
-TASK_COHERENCE = 0.28
 
 
 def cut(parent: np.ndarray, coherence: np.ndarray, searches: int, threshold: float) -> np.ndarray:

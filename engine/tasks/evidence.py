@@ -1,6 +1,6 @@
 """All that a course's episodes say, as arrays. Each distinct text is worked on once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,9 @@ from scipy.sparse import csr_array
 
 from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS, Episodes
 from studytrail.engine.text.bags import bag_rows, rarity, unit_sparse
+from studytrail.engine.text.code import code_as_words
 from studytrail.engine.text.concepts import ConceptNetwork
+from studytrail.engine.text.encoder import encode
 from studytrail.engine.text.terms import url_words, words
 from studytrail.engine.text.vectors import fit_vectors
 
@@ -20,10 +22,12 @@ _QUERY_CHARACTERS, _TEXT_CHARACTERS, _EDIT_CHARACTERS, _PAGES_PER_EPISODE = 300,
 class Texts:
     """Distinct texts as terms, concepts and, once `place`d, meanings."""
 
-    def __init__(self, texts: Iterable[str], network: ConceptNetwork) -> None:
+    def __init__(self, texts: Iterable[str], network: ConceptNetwork, needless: Collection[str] = ()) -> None:
         self.words = [words(text[:_TEXT_CHARACTERS]) for text in texts]
-        self.terms = [network.language.terms(some) for some in self.words]
         self.concept_lists = [network.find(some) for some in self.words]
+        if needless:
+            self.words = [[word for word in some if word not in needless] or some for some in self.words]
+        self.terms = [network.language.terms(some) for some in self.words]
         self.spelled = np.array(
             [" ".join(sorted(set(some)))[:_EDIT_CHARACTERS] for some in self.terms], object
         )
@@ -57,10 +61,15 @@ class Evidence:
     code: Texts
     code_of: np.ndarray
     network: ConceptNetwork
+    sentences: np.ndarray | None
     concept_meanings: np.ndarray
+    needless: list[str]
 
 
-def gather_evidence(episodes: Episodes, resources: pd.DataFrame, network: ConceptNetwork) -> Evidence:
+def gather_evidence(
+    episodes: Episodes, resources: pd.DataFrame, network: ConceptNetwork, encoder: str = ""
+) -> Evidence:
+    """An `encoder` adds its own meanings of the searches, which then also place them among the concepts."""
     count = len(episodes.queries)
     query_of, query_texts = pd.factorize(episodes.queries.text.str.slice(0, _QUERY_CHARACTERS))
     found = episodes.results.title.fillna("") + " " + episodes.results.text.fillna("")
@@ -68,38 +77,21 @@ def gather_evidence(episodes: Episodes, resources: pd.DataFrame, network: Concep
     code_of, code_texts = _joined(episodes.snapshots.added, episodes.snapshots.episode, count)
     opened, addresses, page_texts = _pages(episodes.clicks, resources, count)
 
-    queries, urls, pages, results, code, concepts, course = every = [
-        Texts(texts, network)
-        for texts in (
-            query_texts,
-            addresses,
-            page_texts,
-            result_texts,
-            code_texts,
-            map(" ".join, network.spellings),
-            resources.title.fillna("")
-            + " "
-            + resources.concepts.fillna("")
-            + " "
-            + resources.text.fillna(""),
-        )
-    ]
-    searches = [
-        queries.terms[query]
-        + [term for page in opened.indices[start:end][:2] for term in pages.terms[page][:12]]
-        for query, start, end in zip(query_of, opened.indptr[:-1], opened.indptr[1:], strict=True)
-    ]
-    sentences = [
-        *_sittings(episodes.queries, searches),
-        *results.terms,
-        *code.terms,
-        *concepts.terms,
-        *course.terms,
-    ]
-    vocabulary = sorted({str(term) for texts in every for term in texts.vocabulary})
-    vectors = pd.DataFrame(fit_vectors(sentences, vocabulary), index=vocabulary)
-    for texts in (queries, pages, code, concepts):
-        texts.place(vectors)
+    needless = _needless_words(episodes.queries.student, query_of, query_texts)
+    spellings = [", ".join(some) for some in network.spellings]
+    queries = Texts(query_texts, network, needless)
+    code_words = (code_as_words(text[:_TEXT_CHARACTERS]) for text in code_texts)
+    urls, pages, results, code, concepts = (
+        Texts(texts, network) for texts in (addresses, page_texts, result_texts, code_words, spellings)
+    )
+    _fit_meanings(episodes.queries, query_of, opened, queries, pages, (results, code, concepts))
+    sentences, concept_meanings = None, concepts.meanings
+    if encoder:
+        plain = [
+            " ".join(word for word in text.split() if word.lower() not in needless) or text
+            for text in query_texts
+        ]
+        sentences, concept_meanings = np.split(encode(encoder, [*plain, *spellings]), [len(plain)])
 
     letters, _ = bag_rows(map(_letter_runs, queries.words, query_texts))
     return Evidence(
@@ -115,8 +107,48 @@ def gather_evidence(episodes: Episodes, resources: pd.DataFrame, network: Concep
         code=code,
         code_of=code_of,
         network=network,
-        concept_meanings=concepts.meanings,
+        sentences=sentences,
+        concept_meanings=concept_meanings,
+        needless=needless,
     )
+
+
+def _needless_words(students: pd.Series, query_of: np.ndarray, texts: Sequence[str]) -> list[str]:
+    """Words that nearly everyone adds to many searches, such as the language's name, and that so tell nothing."""
+    present, vocabulary = bag_rows(words(text) for text in texts)
+    student = pd.factorize(students)[0]
+    uses = (
+        csr_array((np.ones(len(student)), (student, query_of)), shape=(student.max() + 1, len(texts)))
+        @ present
+    )
+    common = (uses.sum(axis=0) >= len(student) / 5) & ((uses > 0).sum(axis=0) >= max(5, 0.7 * uses.shape[0]))
+    return sorted(str(vocabulary[at]) for at in np.flatnonzero(common))
+
+
+def _fit_meanings(
+    episodes: pd.DataFrame,
+    query_of: np.ndarray,
+    opened: csr_array,
+    queries: Texts,
+    pages: Texts,
+    others: Sequence[Texts],
+) -> None:
+    starts, page_of = opened.indptr.tolist(), opened.indices.tolist()
+    searches = [
+        queries.terms[query] + [term for page in page_of[start:end][:2] for term in pages.terms[page][:12]]
+        for query, start, end in zip(query_of.tolist(), starts, starts[1:], strict=False)
+    ]
+    long_pages = [terms for terms in pages.terms if len(terms) > 30]
+    sentences = [
+        *_sittings(episodes, searches),
+        *long_pages,
+        *(terms for texts in others for terms in texts.terms),
+    ]
+    every = (queries, pages, *others)
+    vocabulary = sorted({str(term) for texts in every for term in texts.vocabulary})
+    vectors = pd.DataFrame(fit_vectors(sentences, vocabulary), index=vocabulary)
+    for texts in every:
+        texts.place(vectors)
 
 
 def _joined(texts: pd.Series, episode: pd.Series, count: int) -> tuple[np.ndarray, Sequence[str]]:

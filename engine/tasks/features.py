@@ -42,6 +42,8 @@ def _query_features(evidence: Evidence, chosen: np.ndarray) -> Iterator[Feature]
         concepts = gram(queries.concepts, chosen)
         yield Feature("concept_overlap", _overlap(concepts), concepts.diagonal() > 0)
     yield _semantic("query_meaning", queries.meanings[chosen])
+    if evidence.sentences is not None:
+        yield _semantic("sentence_meaning", evidence.sentences[chosen])
 
 
 def _click_features(evidence: Evidence, opened: csr_array) -> Iterator[Feature]:

@@ -1,13 +1,14 @@
-"""A course's searches, each placed in its task, its subtask and its log's density-peak tree."""
+"""A course's searches, each placed in its log's rose tree and density-peak tree."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.planning.rubric import READ_SECONDS
 from studytrail.engine.tasks.affinity import AffinityModel, pair_cues, pooled_likeness
-from studytrail.engine.tasks.cut import TASK_COHERENCE, cut
+from studytrail.engine.tasks.arrangement import GRAINS
+from studytrail.engine.tasks.cut import cut
 from studytrail.engine.tasks.density_peaks import density_peak_tree
 from studytrail.engine.tasks.episodes import Episodes, stretches
 from studytrail.engine.tasks.evidence import Evidence
@@ -16,86 +17,70 @@ from studytrail.engine.tasks.knowledge import concepts_searched
 from studytrail.engine.tasks.outcomes import episode_outcomes
 from studytrail.engine.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.tasks.subtasks import find_subtasks
-from studytrail.engine.tasks.titles import title_of
+
+# The coherence of each grain but the finest, against the model's own.
+_GRAIN_FACTORS = (0.15, 0.45, 1.0, 2.2)
+_REWORDING_LIKENESS = 0.3
 
 
-@dataclass(frozen=True)
-class TaskSettings:
-    model: AffinityModel = field(default_factory=AffinityModel)
-    tree: TreeSettings = field(default_factory=TreeSettings)
-    coherence: float = TASK_COHERENCE
-
-
-def find_tasks(
+def grow_trees(
     episodes: Episodes,
     evidence: Evidence,
-    settings: TaskSettings,
+    model: AffinityModel,
     progress: Callable[[float], None] = lambda share: None,
 ) -> pd.DataFrame:
-    """A row for each episode. `task` counts from 1 within a student, and `subtask` within a task.
+    """A row for each episode, with a label at each of `GRAINS` that is equal within a task.
 
     `peak_parent` is a row of this table, or -1.
     """
     size = len(episodes.queries)
-    task, concept, peak_parent = np.full((3, size), -1)
-    peak_edge, peak_radius = np.zeros((2, size), np.float32)
-    group_of = np.append(evidence.network.group_of, -1)
-    pieces = [stretch for log in episodes.logs() for stretch in stretches(log, evidence.clock)]
-    for piece in pieces:
+    grains = np.zeros((len(GRAINS), size), np.int64)
+    concept, peak_parent = np.full((2, size), -1)
+    peak_edge, peak_radius, like_last = np.zeros((3, size), np.float32)
+    network = evidence.network
+    group_of = np.append(network.group_of, -1)
+    for piece in (stretch for log in episodes.logs() for stretch in stretches(log, evidence.clock)):
         count = piece.stop - piece.start
         likeness = pooled_likeness(pair_features(evidence, piece), count)
-        affinity = settings.model.affinity(pair_cues(likeness, evidence.clock[piece]))
         concept[piece] = concepts_searched(evidence, piece)
-        tree = rose_tree(affinity, group_of[concept[piece]], settings.tree)
-        task[piece] = cut(*tree, count, settings.coherence) + 2 * piece.start
+        affinity = model.affinity(pair_cues(likeness, evidence.clock[piece]))
+        tree = rose_tree(affinity, group_of[concept[piece]], TreeSettings())
+        cuts = [cut(*tree, count, model.coherence * factor) for factor in _GRAIN_FACTORS]
+        cuts.append(find_subtasks(evidence.letters[evidence.query_of[piece]], likeness, cuts[2]))
+        grains[:, piece] = np.array(cuts) * size + piece.start
         parent, peak_edge[piece], peak_radius[piece] = density_peak_tree(1 - likeness)
         peak_parent[piece] = np.where(parent < 0, -1, parent + piece.start)
+        like_last[piece.start + 1 : piece.stop] = likeness.diagonal(1)
         progress(piece.stop / size)
-    subtask = find_subtasks(evidence, task, pieces)
 
-    terms = [evidence.queries.terms[text] for text in evidence.query_of.tolist()]
-    searches = episodes.queries.rename(columns={"text": "query"}).join(episode_outcomes(episodes))
-    texts = searches["query"].tolist()
-    in_time = searches.sort_values("clock", kind="stable").index
-    return searches.assign(
-        task=_numbered(task, pd.factorize(searches.student)[0], in_time),
-        subtask=_numbered(subtask, task, in_time),
-        task_title=_titles(task, texts, terms),
-        subtask_title=_titles(subtask, texts, terms),
-        concept=pd.array(np.array([*evidence.network.names, None], object)[concept], "str"),
-        term_count=np.array([len(some) for some in terms], int),
-        new_terms=_new_terms(task, terms),
-        peak_parent=peak_parent,
-        peak_edge=peak_edge,
-        peak_radius=peak_radius,
+    outcomes = episode_outcomes(episodes)
+    terms = np.array([" ".join(some) for some in evidence.queries.terms], object)
+    in_code = np.array(
+        [", ".join(network.names[at] for at in some) for some in evidence.code.concept_lists], object
+    )
+    return (
+        episodes.queries.rename(columns={"text": "query"})
+        .join(outcomes)
+        .assign(
+            **dict(zip(GRAINS, grains, strict=True)),
+            terms=pd.array(terms[evidence.query_of], "str"),
+            code_concepts=pd.array(in_code[evidence.code_of], "str"),
+            needless=" ".join(evidence.needless),
+            merit=_merits(evidence, outcomes),
+            rewords=like_last >= _REWORDING_LIKENESS,
+            concept=pd.array(np.array([*network.names, None], object)[concept], "str"),
+            concept_group=pd.array(np.array([*network.groups, None], object)[group_of[concept]], "str"),
+            peak_parent=peak_parent,
+            peak_edge=peak_edge,
+            peak_radius=peak_radius,
+        )
     )
 
 
-def _numbered(labels: np.ndarray, within: np.ndarray, in_time: pd.Index) -> np.ndarray:
-    """Labels as 1, 2, 3... in the order in which each first appears."""
-    firsts = pd.DataFrame({"label": labels, "within": within}).loc[in_time].drop_duplicates("label")
-    numbers = (firsts.groupby("within").cumcount() + 1).set_axis(firsts.label)
-    return numbers.reindex(labels).to_numpy()
-
-
-def _titles(labels: np.ndarray, texts: Sequence[str], terms: Sequence[list[str]]) -> pd.Series:
-    members: dict[int, list[int]] = {}
-    for at, label in enumerate(labels.tolist()):
-        members.setdefault(label, []).append(at)
-    titles = {
-        label: title_of([texts[at] for at in rows], [terms[at] for at in rows])
-        for label, rows in members.items()
-    }
-    return pd.Series([titles[label] for label in labels.tolist()], dtype="str")
-
-
-def _new_terms(task: np.ndarray, terms: Sequence[list[str]]) -> np.ndarray:
-    """How many terms of each search were not yet tried in its task."""
-    tried: dict[int, set[str]] = {}
-    counts = []
-    for label, some in zip(task.tolist(), terms, strict=True):
-        seen = tried.setdefault(label, set())
-        before = len(seen)
-        seen.update(some)
-        counts.append(len(seen) - before)
-    return np.array(counts, int)
+def _merits(evidence: Evidence, outcomes: pd.DataFrame) -> np.ndarray:
+    """How good a title each search would make: better if it led somewhere, worse for each likely misspelling."""
+    terms = evidence.queries.present[evidence.query_of]
+    used_once = terms.sum(axis=0) == 1
+    return np.where(outcomes.progressed | (outcomes.longest_read >= READ_SECONDS), 1.3, 1) * 0.75 ** (
+        terms @ used_once
+    )

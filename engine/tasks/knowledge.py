@@ -16,7 +16,8 @@ def concepts_searched(evidence: Evidence, log: slice) -> np.ndarray:
     network, texts = evidence.network, evidence.query_of[log]
     if not network.names:
         return np.full(len(texts), -1)
-    cosine = evidence.queries.meanings[texts] @ evidence.concept_meanings.T
+    meanings = evidence.queries.meanings if evidence.sentences is None else evidence.sentences
+    cosine = meanings[texts] @ evidence.concept_meanings.T
     in_code = np.zeros((len(texts), len(network.groups)), bool)
     for at, (text, code) in enumerate(zip(texts.tolist(), evidence.code_of[log].tolist(), strict=True)):
         for concept in evidence.queries.concept_lists[text]:

@@ -31,6 +31,12 @@ def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
     estimate = (reading / pages).mask(queries.time_is_date)
     longest_read = each(clicks.seconds / clicks["count"], clicks, "max").fillna(estimate).mask(pages == 0, 0)
 
+    # The page read longest, or failing that the last, is the one that a search ended on.
+    last_page = (
+        clicks.sort_values("seconds", kind="stable", na_position="first")
+        .drop_duplicates("episode", keep="last")
+        .set_index("episode")
+    )
     lines = (snapshots.added.str.count("\n") + (snapshots.added != "")).astype(float)
     failed = snapshots.status.fillna(0) != 0
     lines_added = each(lines, snapshots, "sum").fillna(0)
@@ -39,6 +45,8 @@ def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
             "seconds": seconds.mask(queries.time_is_date),
             "pages": pages.astype(int),
             "longest_read": longest_read,
+            "last_url": last_page.url.reindex(queries.index),
+            "last_title": last_page.title.reindex(queries.index),
             "builds": each(failed, snapshots, "size").fillna(0).astype(int),
             "failed_builds": each(failed.astype(float), snapshots, "sum").fillna(0).astype(int),
             "lines_added": lines_added.astype(int),

@@ -1,37 +1,31 @@
 """Subtasks: the searches of a task, grouped by what sets them apart from its others."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from studytrail.engine.tasks.cut import cut
-from studytrail.engine.tasks.evidence import Evidence
 from studytrail.engine.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.text.bags import gram, unit_sparse
 
 SUBTASK_COHERENCE = 0.3
+_TELLING_WEIGHT, _NEXT_BONUS = 0.6, 0.12
 
 
-def find_subtasks(evidence: Evidence, task: np.ndarray, stretches: Iterable[slice]) -> np.ndarray:
-    """A number for each search, equal within a subtask.
+def find_subtasks(letters: csr_array, likeness: np.ndarray, task: np.ndarray) -> np.ndarray:
+    """A number for each search of one log, equal within a subtask.
 
-    Affinity is near 1 all through a task, so the tree is flat there. A second tree is grown on term
-    cosine, in which a term weighs less the more of the task's searches have it.
+    Affinity is near 1 all through a task, so the tree is flat there. A second tree is grown on likeness,
+    blended with a cosine in which a run of letters weighs less the more of the task's searches have it.
     """
-    terms = evidence.queries.weighted[evidence.query_of]
-    task_of_entry = np.repeat(task, np.diff(terms.indptr))
+    task_of_entry = np.repeat(task, np.diff(letters.indptr))
     pairs, column, uses = np.unique(
-        task_of_entry * terms.shape[1] + terms.indices, return_inverse=True, return_counts=True
+        task_of_entry * letters.shape[1] + letters.indices, return_inverse=True, return_counts=True
     )
-    telling = terms.data * np.log((np.bincount(task)[task_of_entry] + 1) / uses[column])
-    # Each task has columns of its own, so searches of different tasks share nothing.
-    rows = unit_sparse(csr_array((telling, column, terms.indptr), shape=(len(task), len(pairs) + 1)))
-    subtask = np.empty(len(task), np.int64)
-    for stretch in stretches:
-        chosen = np.arange(stretch.start, stretch.stop)
-        text, tasks = evidence.query_of[stretch], task[stretch]
-        alike = np.maximum(gram(rows, chosen), (text[:, None] == text) & (tasks[:, None] == tasks))
-        tree = rose_tree(alike, np.full(len(chosen), -1), TreeSettings())
-        subtask[stretch] = cut(*tree, len(chosen), SUBTASK_COHERENCE) + 2 * stretch.start
-    return subtask
+    telling = letters.data * np.log((np.bincount(task)[task_of_entry] + 1) / uses[column])
+    rows = unit_sparse(csr_array((telling, column, letters.indptr), shape=(len(task), len(pairs) + 1)))
+    alike = _TELLING_WEIGHT * gram(rows, np.arange(len(task))) + (1 - _TELLING_WEIGHT) * likeness
+    steps = np.arange(len(task) - 1)
+    alike[steps, steps + 1] += _NEXT_BONUS
+    alike[steps + 1, steps] += _NEXT_BONUS
+    tree = rose_tree(np.minimum(alike, 1) * (task[:, None] == task), np.full(len(task), -1), TreeSettings())
+    return cut(*tree, len(task), SUBTASK_COHERENCE) * 2 * len(task) + task

@@ -13,24 +13,38 @@ _ASKING = re.compile(
 )
 _WHERE_TO_LOOK = re.compile(
     r"\b(?:site:\S+|stack ?overflow|wikipedia|wiki|reddit|youtube|w3schools|geeks ?for ?geeks"
-    r"|tutorial|examples?|explained|for beginners|please help)\s*$",
+    r"|not working|tutorial|examples?|explained|for beginners|please help)\s*$",
     re.IGNORECASE,
 )
 
 
-def title_of(searches: Sequence[str], terms: Sequence[Sequence[str]]) -> str:
-    """Of equally typical searches the latest wins, since the last wording is usually the best."""
+def title_of(
+    searches: Sequence[str], terms: Sequence[Sequence[str]], merits: Sequence[float], needless: frozenset[str]
+) -> str:
+    """`merits` scale how typical each search is. Of equals the latest wins: the last wording is usually the best."""
     if len(searches) == 1:
-        return tidied(searches[0])
+        return tidied(searches[0], needless)
     sets = [set(some) for some in terms]
     frequency = Counter(term for some in sets for term in some)
     typicality = [sum(frequency[term] - 0.5 for term in some) / math.sqrt(len(some) + 1) for some in sets]
-    return tidied(searches[max(range(len(searches)), key=lambda at: (typicality[at], at))])
+    return tidied(
+        searches[max(range(len(searches)), key=lambda at: (typicality[at] * merits[at], at))], needless
+    )
 
 
-def tidied(search: str) -> str:
-    line = shortened(search, 300)
+def tidied(search: str, needless: frozenset[str] = frozenset()) -> str:
+    """`needless` words, such as "python" in a course on it, go from either end."""
+    parts = shortened(search, 300).split()
+    for end in (0, -1):
+        if len(parts) > 2 and parts[end].lower() in needless:
+            del parts[end]
+            if end and parts[end].lower() in ("in", "with", "using"):
+                del parts[end]
+    line = " ".join(parts)
     core = _WHERE_TO_LOOK.sub("", _ASKING.sub("", line)).strip(' ?"') or line
     # A first word such as `os.path` or `iPhone` keeps its spelling.
     first = core.partition(" ")[0]
-    return shortened(core[0].upper() + core[1:] if first.isalpha() and first.islower() else core, 70)
+    if first.isalpha() and first.islower():
+        is_initials = re.fullmatch("[b-df-hj-np-tv-xz]{3,4}", first)
+        core = (first.upper() if is_initials else first.capitalize()) + core[len(first) :]
+    return shortened(core, 70)

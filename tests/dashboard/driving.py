@@ -9,6 +9,12 @@ from studytrail.dashboard import jobs
 from tests.builders import PROJECT
 
 TABS = ("At a glance", "Tasks", "Planning", "Attention", "Learning")
+PAGE_TABS = {
+    "task_map": ("no tabs", [None]),
+    "planning": ("planning_tab", ("Rate logs", "How far can I trust this?")),
+    "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Language")),
+}
+PAGES = ("overview", "student", "upload", *PAGE_TABS)
 
 
 def visit(page=None, state=(), **query):

@@ -6,7 +6,7 @@ import pytest
 
 from studytrail.dashboard.charts.task_tree import outline
 from tests.builders import EXAMPLES, PROJECT, add
-from tests.dashboard.driving import TABS, finish_analysis, press, text_of, visit
+from tests.dashboard.driving import PAGE_TABS, PAGES, TABS, finish_analysis, press, text_of, visit
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def test_an_empty_store_opens_on_the_welcome_which_leads_to_the_demo(in_demo):
     assert "Who needs help" in text_of(press(app, "Open the demo"))
 
 
-@pytest.mark.parametrize("page", ["overview", "student", "upload"])
+@pytest.mark.parametrize("page", PAGES)
 def test_the_demo_is_marked_as_simulated_on_every_page(in_demo, page):
     assert "Simulated course" in text_of(visit(page, course="demo"))
 
@@ -57,6 +57,8 @@ def test_with_one_kind_of_data_every_page_says_what_would_fill_the_rest(course, 
     course.import_files(path)
     course.analyze()
     assert "Upload" in text_of(visit())
+    for page, (key, tabs) in PAGE_TABS.items():
+        assert all(text_of(visit(page, {key: tab})) for tab in tabs)
     for tab in TABS:
         text = text_of(visit("student", {"student_tab": tab}))
         assert text and " nan" not in text.lower()

@@ -26,8 +26,8 @@ def test_any_one_kind_of_data_is_enough_for_every_export(course, path, as_of):
         assert text.splitlines()[0].split(",") == EXPORTS[name].columns.split()
 
 
-def test_the_demo_fills_every_export(demo):
-    assert [name for name in EXPORTS if demo.table(name).empty] == []
+def test_the_demo_fills_every_export_but_the_teachers_own_scores(demo):
+    assert [name for name in EXPORTS if demo.table(name).empty] == ["tree-scores"]
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ from sklearn.metrics import cohen_kappa_score, f1_score
 
 from studytrail.engine.planning.agreement import agreement_table, macro_f1, quadratic_kappa
 from studytrail.engine.planning.tree_lstm import ChildSumTreeLSTM, Forest
+from tests.engine.planning.peer import peer_inputs, peer_with_weights_of
 
 
 def node_by_node(model, inputs, parent, node):
@@ -34,3 +35,11 @@ def test_agreement_equals_scikit_learns():
         cohen_kappa_score(rated, estimated, labels=range(1, 6), weights="quadratic")
     )
     assert macro_f1(table) == pytest.approx(f1_score(rated, estimated, average="macro"))
+
+
+def test_the_cell_equals_pytorch_tree_lstm_on_shared_weights():
+    torch.manual_seed(0)
+    parent = np.array([-1, *np.random.default_rng(0).integers(np.arange(1, 60))])
+    ours, inputs, forest = ChildSumTreeLSTM(4, 6), torch.randn(60, 4), Forest.of(parent)
+    theirs, _ = peer_with_weights_of(ours)(inputs, *peer_inputs(parent))
+    torch.testing.assert_close(ours(inputs[forest.order], forest), theirs[forest.order])

@@ -77,7 +77,9 @@ def one_pair(evidence, i, j):
 
 def test_every_feature_and_their_pooling_equal_the_pair_by_pair_twin(evidence):
     features = list(pair_features(evidence, LOG))
-    assert {feature.name for feature in features if feature.known.sum() > 1} == set(FEATURE_WEIGHTS)
+    assert {feature.name for feature in features if feature.known.sum() > 1} == set(FEATURE_WEIGHTS) - {
+        "sentence_meaning"
+    }
     likeness = pooled_likeness(features, LOG.stop)
     for i, j in itertools.combinations(range(LOG.stop), 2):
         expected = {name: value for name, value in one_pair(evidence, i, j).items() if value is not None}

@@ -1,0 +1,43 @@
+"""The course's language, and its optional sentence encoder."""
+
+from importlib.util import find_spec
+
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.store import decisions
+from studytrail.engine.text.encoder import SUGGESTED_ENCODER
+from studytrail.engine.text.terms import LANGUAGES
+
+
+def language_settings(course: StoredCourse) -> None:
+    settings = course.read(decisions.settings)
+    language = st.selectbox(
+        "The course's language", LANGUAGES, LANGUAGES.index(settings.language), str.capitalize, width=260
+    )
+    markup.quiet(
+        "It decides which words are one (“loops”, “looping”) and which are too common to count. Searches "
+        "in any language work."
+    )
+    is_installed = find_spec("sentence_transformers") is not None
+    is_on = st.toggle(
+        "Use a sentence encoder to find tasks",
+        bool(settings.encoder),
+        disabled=not (is_installed or settings.encoder),
+    )
+    markup.quiet(
+        "It knows that searches in different words can mean the same. The model is downloaded once, from "
+        "huggingface.co, "
+        "and runs on this computer: no student's text leaves it."
+        + ("" if is_installed else ' Install it with pip install ".[encoder]".')
+    )
+    encoder = (
+        st.text_input("Its name, or its folder", settings.encoder or SUGGESTED_ENCODER, width=460)
+        if is_on
+        else ""
+    )
+    if st.button("Save", disabled=(language, encoder) == (settings.language, settings.encoder)):
+        course.correct.set_language(language)
+        course.correct.set_encoder(encoder)
+        st.rerun()

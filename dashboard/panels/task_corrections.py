@@ -1,0 +1,71 @@
+"""Renaming, merging and moving tasks, scoring a tree, and removing a search."""
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.charts.task_tree import Node
+from studytrail.dashboard.panels.log import Log
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.store.decisions import Kind, decided
+
+_SCORES = {0: "0: not at all", 1: "1: in part", 2: "2: mostly", 3: "3: fully"}
+_NEW_TASK = 0
+
+
+def correction_buttons(course: StoredCourse, log: Log, node: Node, chosen: pd.DataFrame) -> None:
+    with st.container(horizontal=True):
+        if node.kind == "task" and (rename := st.popover("Rename", key="rename", on_change="rerun")).open:
+            with rename, st.form(f"rename-{node.id}", border=False):
+                title = st.text_input("Title", node.text, max_chars=200, width=360)
+                if st.form_submit_button("Save title"):
+                    course.correct.regroup(log.student, [chosen], title)
+                    st.rerun()
+        label = "Merge" if node.kind == "task" else "Move"
+        if node.kind != "root" and (move := st.popover(label, key="move", on_change="rerun")).open:
+            with move:
+                _move(course, log, chosen, is_whole=node.kind == "task")
+        if (remove := st.popover("Remove a private search", key="remove", on_change="rerun")).open:
+            with remove:
+                _remove(course, log, chosen)
+
+
+def _move(course: StoredCourse, log: Log, chosen: pd.DataFrame, *, is_whole: bool) -> None:
+    source = chosen.task.iloc[0]
+    targets = {
+        task: f"{task}. {title}"
+        for task, title in zip(log.tasks.task, log.tasks.title, strict=True)
+        if task != source
+    }
+    if not is_whole:
+        targets[_NEW_TASK] = "A new task"
+    target = st.selectbox("Into", targets, format_func=targets.__getitem__, width=360)
+    if st.button("Merge the tasks" if is_whole else "Move there", disabled=target is None):
+        searches = log.searches
+        joined = pd.concat([searches[searches.task == target], chosen])
+        left_behind = searches[searches.task == source].drop(chosen.index)
+        course.correct.regroup(log.student, [joined, left_behind])
+        st.session_state.pop("node", None)
+        st.rerun()
+
+
+def _remove(course: StoredCourse, log: Log, chosen: pd.DataFrame) -> None:
+    words = st.selectbox("Search", chosen["query"].unique(), width=420)
+    markup.quiet("It goes for good, with the pages opened from it, and later uploads will not bring it back.")
+    if st.button("Remove for good", type="primary"):
+        course.correct.remove_search(log.student, words)
+        st.rerun()
+
+
+def tree_score(course: StoredCourse, log: Log) -> None:
+    scores = course.read(decided, Kind.TREE_SCORE)
+    given = scores.value[(scores.student == log.student) & (scores.subject == log.assignment)]
+    key = f"tree-score-{course.students.key[log.student]}-{log.assignment}"
+    st.segmented_control(
+        "Does this tree match what the student was doing?",
+        _SCORES,
+        default=int(given.iloc[-1]) if len(given) else None,
+        format_func=_SCORES.__getitem__,
+        key=key,
+        on_change=lambda: course.correct.score_tree(log.student, log.assignment, st.session_state[key]),
+    )

@@ -1,0 +1,110 @@
+"""How far the planning level can be trusted."""
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.planning.levels import FEWEST_RATED_STUDENTS
+
+_METHODS = {
+    "tree-lstm": "Model learnt from your ratings",
+    "rubric": "Rubric",
+    "commonest": "Always your commonest level",
+}
+_STRENGTHS = (
+    (0.8, "very well"),
+    (0.6, "well"),
+    (0.4, "moderately"),
+    (0.2, "only weakly"),
+    (-1, "no better than chance"),
+)
+_METHOD = """
+Your rated students are dealt into as many as ten groups. The model learns from all but one group and is tested on
+that one, in turn, so it is never tested on a student it has seen. **Agreement** is quadratic weighted kappa: 1 is
+perfect, 0 is chance, and being two levels off counts four times as much as being one off. The model takes over only
+if it is ahead of both the rubric and chance in 95 of 100 resamples of your students.
+"""
+
+
+def strength(kappa: float) -> str:
+    return next(words for least, words in _STRENGTHS if kappa >= least)
+
+
+def how_checked(course: StoredCourse) -> str:
+    check = course.table("planning_check").set_index("method")
+    if check.empty:
+        return "Not yet checked against your ratings."
+    used = check.loc[_in_use(check)]
+    return f"The estimate agrees {strength(used.kappa)} with your ratings of {used.students} students."
+
+
+def trust(course: StoredCourse) -> None:
+    check = course.table("planning_check").set_index("method")
+    if check.empty:
+        markup.empty(
+            f"Not yet checked. Rate a log of each of {FEWEST_RATED_STUDENTS} students, and this shows how "
+            "well the estimate agrees with you."
+        )
+    else:
+        _check(course, check)
+    raters = course.table("planning_raters")
+    if len(raters):
+        st.subheader("How far the raters agree")
+        rows = (
+            (
+                f"{row.rater} and {row.other}",
+                row.logs,
+                f"{row.same:.0%}",
+                f"{row.kappa:.2f}: {strength(row.kappa)}",
+            )
+            for row in raters.itertuples()
+        )
+        st.html(markup.table(("Raters", "Logs in common", "Same level", "Agreement"), rows))
+    markup.method_note(_METHOD)
+
+
+def _in_use(check: pd.DataFrame) -> str:
+    return "tree-lstm" if check.took_over.any() else "rubric"
+
+
+def _check(course: StoredCourse, check: pd.DataFrame) -> None:
+    method, cells = _in_use(check), course.table("planning_agreement")
+    apart = (cells.teacher - cells.estimate).abs()
+    total = cells.logs.groupby(cells.method).sum()
+    same, near = (cells.logs[apart <= most].groupby(cells.method).sum() for most in (0, 1))
+    why = (
+        "The model has taken over from the rubric."
+        if method == "tree-lstm"
+        else "The model is not clearly better, so the rubric is used."
+    )
+    markup.notice(
+        f"{how_checked(course)} It gave your level for {same[method]} of {total[method]} logs, and was "
+        f"within one for {near[method]}. {why}",
+        "done" if check.kappa[method] >= 0.6 else "attention",
+    )
+    methods, table = st.columns([3, 2], gap="large")
+    with methods:
+        rows = (
+            (
+                _METHODS[name] + (" (in use)" if name == method else ""),
+                f"{row.kappa:.2f}",
+                f"{row.macro_f1:.2f}",
+                f"{same[name] / total[name]:.0%}",
+                f"{near[name] / total[name]:.0%}",
+            )
+            for name, row in check.iterrows()
+        )
+        st.html(markup.table(("Method", "Agreement", "Macro F1", "Same level", "Within one"), rows))
+    with table:
+        counts = cells[cells.method == method].pivot_table("logs", "teacher", "estimate", "sum")
+        cell = Markup("<b>{}</b>")
+        grid = (
+            [
+                f"You: {level}",
+                *(cell.format(count) if level == at else count or "·" for at, count in row.items()),
+            ]
+            for level, row in counts.iterrows()
+        )
+        markup.show('<div class="trail-grid">{}</div>', markup.table(("Estimate:", *"12345"), grid))

@@ -1,0 +1,12 @@
+"""Rating logs, and checking the planning level against the ratings."""
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.panels.rating import rate_logs
+from studytrail.dashboard.panels.trust import trust
+
+markup.title("Rate planning", "Twenty ratings show how far the estimate agrees with you, and may improve it.")
+navigation.tabs(
+    "planning_tab",
+    {navigation.RATING_TAB: rate_logs, "How far can I trust this?": trust},
+    navigation.current_course(),
+)

@@ -1,0 +1,103 @@
+"""What the class needed to look up, and where it got stuck."""
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.charts.tasks import class_needs
+from studytrail.dashboard.panels.planning import NO_SEARCHES
+from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.panels.scope import Scope, titled_scope
+from studytrail.dashboard.panels.tasks import HABITS
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.tasks.needs import common_needs, ending_pages
+from studytrail.engine.wording import counted, shortened
+
+_PER_PAGE, _MOST_NAMED = 10, 4
+_METHOD = """
+Different students' subtasks are joined where they share words, concepts or the page they ended on. Only what at
+least two students looked up is listed. A student **got stuck** if they reworded a search three times in a row
+with no page read for 30 seconds and no progress in the code. A page **ended the search** if it was the one read
+longest after a student's last search for this, and was read for 30 seconds or followed by working code.
+"""
+
+
+def row_of(
+    course: StoredCourse, need: pd.Series, stuck: list[str], pages: pd.DataFrame
+) -> tuple[object, ...]:
+    names = Markup(", ").join(navigation.student_link(course, student) for student in stuck[:_MOST_NAMED])
+    more = f" and {len(stuck) - _MOST_NAMED} more" if len(stuck) > _MOST_NAMED else ""
+    links = (
+        (
+            markup.link(
+                shortened(
+                    page.last_title if isinstance(page.last_title, str) else page.last_url.partition("//")[2],
+                    55,
+                ),
+                page.last_url,
+            ),
+            page.students,
+        )
+        for page in pages.head(2).itertuples()
+    )
+    return (
+        Markup("{}<small>{}</small>").format(need.title, need.assignment),
+        f"{need.students:,}",
+        Markup("{}<small>{}{}</small>").format(need.stuck, names, more),
+        markup.each("<div>{} ({})</div>", links) or "–",
+    )
+
+
+def task_map(course: StoredCourse, scope: Scope) -> None:
+    def work() -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+        needs = scope.of_assignment(course.table("needs"))
+        return common_needs(needs), needs[needs.stuck], ending_pages(needs)
+
+    common, stuck, pages = course.kept(("task map", scope.section, scope.assignment), work)
+    if common.empty:
+        markup.empty(
+            "No two students here have looked up the same thing yet."
+            if len(course.table("needs"))
+            else NO_SEARCHES
+        )
+        return
+    chart, table = st.container(), st.container()
+    shown = markup.paged(common, _PER_PAGE)
+    with chart:
+        plot(class_needs(shown), "How many students looked up each thing, and how many got stuck")
+    with table:
+        rows = [
+            row_of(
+                course, need, stuck.student[stuck.need == need.need].tolist(), pages[pages.need == need.need]
+            )
+            for need in shown.itertuples()
+        ]
+        navigation.show_with_links(
+            course,
+            markup.table(
+                ("What they looked up", "Students", "Got stuck", "Pages that ended the search"), rows
+            ),
+            "needs",
+        )
+    habits = scope.of(course.table("habits")).habit.value_counts()
+    scores = course.read(decided, Kind.TREE_SCORE).value.astype(int)
+    notes = [
+        f"{words}: {counted(habits[habit], 'student')}." for habit, words in HABITS.items() if habit in habits
+    ]
+    markup.quiet(
+        " ".join(
+            notes
+            + [f"You have scored {counted(len(scores), 'tree')}: {scores.mean():.1f} of 3 on average."]
+            * bool(len(scores))
+        )
+    )
+    markup.method_note(_METHOD)
+
+
+course = navigation.current_course()
+task_map(
+    course,
+    titled_scope(course, "What they looked up", "The most stuck first: these may be worth another lesson."),
+)
