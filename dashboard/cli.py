@@ -75,6 +75,9 @@ def import_files(
     max_score: Annotated[float | None, typer.Option(help="The maximum of scores that state none.")] = None,
     attempt: Annotated[str | None, typer.Option(help="first, last or best: the attempt that counts.")] = None,
     assessment: Annotated[str | None, typer.Option(help="A quiz's name. The default is its file's.")] = None,
+    phase: Annotated[
+        str | None, typer.Option(help="pre or post: take documents as essays written then.")
+    ] = None,
     since: Annotated[dt.datetime | None, _day("The first day to keep of a browser history.")] = None,
     until: Annotated[dt.datetime | None, _day("The last day to keep of a browser history.")] = None,
     site: Annotated[
@@ -99,6 +102,7 @@ def import_files(
             max_score=max_score,
             attempt=attempt,
             assessment=assessment,
+            phase=phase,
             since=since and since.date(),
             until=until and until.date(),
             sites=site or (),

@@ -17,6 +17,7 @@ if courses:
         st.Page("views/overview.py", title="Class overview", icon="🏫", default=True),
         st.Page("views/student.py", title="Student", icon="🎓"),
         st.Page("views/task_map.py", title="What they looked up", icon="🔎"),
+        st.Page("views/learning.py", title="What they learned", icon="📈"),
         rating,
         upload,
         st.Page("views/settings.py", title="Course settings", icon="⚙️"),

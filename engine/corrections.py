@@ -1,7 +1,8 @@
 """The teacher's corrections to a course. Each is one transaction, and outlasts later uploads."""
 
+import json
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -60,6 +61,28 @@ class Corrections:
 
     def set_maximum(self, assessment: str, maximum: float | None) -> None:
         self._decide(Kind.MAXIMUM, assessment, maximum and str(ReadOptions(max_score=maximum).max_score))
+
+    def pair(self, test: str, pre: str, post: str) -> None:
+        """Make any two assessments the pre-test and post-test of `test`."""
+        if pre == post or not test.strip():
+            raise StudytrailError("A pair needs a name, and two different assessments.")
+        self._decide(Kind.PAIR, test.strip(), json.dumps([pre, post]))
+
+    def unpair(self, test: str) -> None:
+        self._decide(Kind.PAIR, test, "[]")
+
+    def set_question_concept(self, assessment: str, question: str, concept: str) -> None:
+        self._decide(Kind.QUESTION_CONCEPT, json.dumps([assessment, question]), concept.strip())
+
+    def rule_on_essay(self, student: str, test: str, phase: str, addressed: Mapping[str, bool]) -> None:
+        """Say whether an essay addresses each of some concepts, whatever its words."""
+        with self._course() as (connection, course):
+            who = students.whos_of(connection, course.id, student)[0]
+            rulings = [
+                (who, json.dumps([test, phase, concept]), "yes" if counts else "no")
+                for concept, counts in addressed.items()
+            ]
+            decide(connection, course.id, Kind.ESSAY_MATCH, rulings)
 
     def set_language(self, language: str) -> None:
         if language.lower() not in LANGUAGES:

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.clock import on_wall_clock
+from studytrail.engine.learning.essays import Rulings
+from studytrail.engine.learning.marks import Marking
 from studytrail.engine.settings import Settings
 from studytrail.engine.tasks.arrangement import TaskCorrections
 from studytrail.engine.text.concepts import ConceptNetwork
@@ -21,8 +23,10 @@ class CourseData:
     students: pd.DataFrame
     activity: pd.DataFrame
     scores: pd.DataFrame
-    attempt_rules: pd.Series
-    maxima: pd.Series
+    marking: Marking
+    question_concepts: dict[tuple[str, str], str]
+    essays: pd.DataFrame
+    essay_rulings: Rulings
     gaze: pd.DataFrame
     ratings: pd.DataFrame
     resources: pd.DataFrame
@@ -59,9 +63,12 @@ class CourseData:
             activity=self.activity[earlier(self.activity, "time")],
             scores=scores[earlier(scores, "time") | (scores.time.isna() & earlier(scores, "due"))],
             gaze=self.gaze[earlier(self.gaze, "started")],
+            essays=self.essays[earlier(self.essays, "time")],
             ratings=self.ratings.iloc[:0],
         )
-        seen = np.concatenate([rows.student.unique() for rows in (past.activity, past.scores, past.gaze)])
+        seen = np.concatenate(
+            [rows.student.unique() for rows in (past.activity, past.scores, past.gaze, past.essays)]
+        )
         students = self.students[self.students.on_roster | self.students.student.isin(seen)]
         return replace(
             past, students=students.assign(has_left=students.has_left & ~(students.left_on >= cutoff))

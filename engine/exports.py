@@ -1,25 +1,38 @@
 """The export tables: their public columns, and their safe spelling as CSV."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 
 from studytrail.engine.course_data import with_assignments
-from studytrail.engine.learning.gains import class_gains
+from studytrail.engine.learning.gains import GroupGain, class_gains
 from studytrail.engine.learning.marks import settle_marks
 from studytrail.engine.lookup import lookup
 from studytrail.engine.store import facts, results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
-from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.store.decisions import Kind, decided, marking
 from studytrail.engine.tasks.needs import common_needs, ending_pages
 
 Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
 
-_COUNTS = ("status", "level", "low", "high", "fixations", "saccades", "blinks", "idle_days")
+_COUNTS = (
+    "status",
+    "met",
+    "concepts",
+    "groups",
+    "level",
+    "low",
+    "high",
+    "fixations",
+    "saccades",
+    "blinks",
+    "idle_days",
+)
+_GAINS = " ".join(field.name for field in fields(GroupGain))
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 _NUMBER = r"[-+]?\d+(\.\d+)?"
 
@@ -41,7 +54,7 @@ def _activity(connection: Connection, course: CourseRecord) -> pd.DataFrame:
 
 
 def _scores(connection: Connection, course: CourseRecord) -> pd.DataFrame:
-    marks = settle_marks(*facts.marks(connection, course.id))
+    marks = settle_marks(facts.scores(connection, course.id), marking(connection, course.id))
     return marks.for_everyone(students.students(connection, course.id).student)
 
 
@@ -75,6 +88,13 @@ def _planning_logs(connection: Connection, course: CourseRecord) -> pd.DataFrame
     return levels[~levels.overall]
 
 
+def _section_gains(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    gains = results.load(connection, course.id, "gains").merge(
+        students.students(connection, course.id), on="student"
+    )
+    return class_gains(gains, ("test", "section"))
+
+
 EXPORTS = {
     "students": Export(
         "student name email section has_left",
@@ -100,11 +120,22 @@ EXPORTS = {
     "planning": Export("student level basis searches low high", _planning),
     "planning-logs": Export("student assignment level basis searches low high", _planning_logs),
     "planning-check": Export("method kappa macro_f1 students", _result("planning_check")),
-    "gains": Export("student test pre post gain", _result("gains")),
+    "gains": Export("student test pre post gain noise", _result("gains")),
     "class-gains": Export(
-        "test students pre post gain_of_means mean_of_gains effect_size p change_low change_high",
-        lambda connection, course: class_gains(results.load(connection, course.id, "gains")),
+        f"test {_GAINS}", lambda connection, course: class_gains(results.load(connection, course.id, "gains"))
     ),
+    "section-gains": Export(f"test section {_GAINS}", _section_gains),
+    "questions": Export(
+        "assessment item concept students difficulty discrimination fault", _result("questions")
+    ),
+    "moves": Export("test kind subject students pre post margin", _result("moves")),
+    "mastery": Export("student concept share questions", _result("mastery")),
+    "essays": Export("student test phase words concepts groups", _result("essays")),
+    "essay-concepts": Export("student test phase concept concept_group", _result("essay_concepts")),
+    "word-origins": Export("student word origin test source met concept_group", _result("word_origins")),
+    "use": Export("student assignment week format channel opens seconds estimated_seconds", _result("use")),
+    "resources": Export("resource title url format listed students opens seconds", _result("library")),
+    "sittings": Export("student time seconds", _result("sittings")),
     "support": Export("student priority flagged reasons", _result("support")),
     "recommendations": Export("student rank resource reason title url", _result("recommendations")),
     "gaze": Export(
@@ -131,6 +162,8 @@ def write_csv(table: pd.DataFrame, stream: IO[bytes]) -> None:
 
 
 def _spelled(column: pd.Series) -> pd.Series:
+    if column.dtype.kind == "M" and column.dt.tz is None:
+        return column.dt.strftime("%Y-%m-%d")
     if column.dtype.kind == "M":
         moments = column.dt.tz_localize(None).to_numpy("M8[us]")
         unit: Any = next(

@@ -10,8 +10,8 @@ from studytrail.engine.errors import StudytrailError, UnusableFileError
 from studytrail.engine.known import Known, known_in
 from studytrail.engine.lookup import lookup
 from studytrail.engine.people.register import Register, build_register
+from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.options import ReadOptions
-from studytrail.engine.readers.platforms.progsnap import bundled
 from studytrail.engine.readers.reading import Reading, read
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.receipts import FileReceipt, Receipt, about_students, file_receipt
@@ -43,7 +43,7 @@ def prepare_all(
     """The files read, and why others in their archives were passed over."""
     done: dict[Source, Reading] = {}
     passed_over = []
-    for at, source in enumerate(wanted := bundled(list(sources))):
+    for at, source in enumerate(wanted := bundled(list(sources), options.phase)):
         progress(f"Reading {source.name}", at / (len(wanted) + 1))
         try:
             done[source] = prepare(source, options, known)
@@ -94,7 +94,7 @@ def plan(known: Known, readings: Sequence[Reading]) -> Plan:
         if number is None:
             files.append(FileReceipt(one.name, lines=["Already in the course, so nothing changes."]))
             continue
-        files.append(file_receipt(additions[number], register, known.attempt_rules))
+        files.append(file_receipt(additions[number], register, known.marking))
         if number < free:
             files[-1].lines.append("Read again with the new options, in place of the earlier upload.")
     zone = (

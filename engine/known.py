@@ -8,12 +8,13 @@ from typing import Self
 import pandas as pd
 
 from studytrail.engine.clock import computer_zone
+from studytrail.engine.learning.marks import Marking
 from studytrail.engine.people.register import Said
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store import courses, facts, students, uploads
 from studytrail.engine.store.connection import Connection, exists, reading
-from studytrail.engine.store.decisions import Kind, by_subject, decided
+from studytrail.engine.store.decisions import Kind, decided, marking
 from studytrail.engine.store.uploads import Earlier
 
 
@@ -28,7 +29,7 @@ class Known:
     uploads: list[Earlier] = field(default_factory=list)
     said: Said = field(default_factory=Said)
     removed_searches: pd.DataFrame = field(default_factory=pd.DataFrame)
-    attempt_rules: pd.Series = field(default_factory=lambda: pd.Series(dtype="str"))
+    marking: Marking = field(default_factory=Marking)
 
     def same_file(self, digest: str, options: ReadOptions) -> Earlier | None:
         """The same bytes are another file only when they are said to be another student's."""
@@ -82,5 +83,5 @@ def known_in(connection: Connection, course_name: str) -> Known:
         earlier,
         students.said(connection, course.id),
         decided(connection, course.id, Kind.REMOVED_SEARCH),
-        by_subject(connection, course.id, Kind.ATTEMPT_RULE),
+        marking(connection, course.id),
     )

@@ -5,13 +5,15 @@ Steps that need gensim, numba or torch import them when they run: each takes a s
 
 import datetime as dt
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from studytrail.engine.course_data import CourseData, with_assignments
-from studytrail.engine.learning.gains import student_gains
+from studytrail.engine.learning.library import openings, with_documents
 from studytrail.engine.learning.marks import Marks, settle_marks
+from studytrail.engine.learning.steps import essay_tables, quiz_tables, use_tables
 from studytrail.engine.stages import Stages, Tables
 from studytrail.engine.store import courses, decisions, facts, results, students
 from studytrail.engine.store.connection import Connection, reading, writing
@@ -55,15 +57,16 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
     activity = with_assignments(
         facts.activity(connection, course.id), facts.assignments(connection, course.id), course.timezone
     )
-    scores, attempt_rules, maxima = facts.marks(connection, course.id)
     return CourseData(
         zone=course.timezone,
         settings=decisions.settings(connection, course.id),
         students=students.students(connection, course.id),
         activity=activity,
-        scores=scores,
-        attempt_rules=attempt_rules,
-        maxima=maxima,
+        scores=facts.scores(connection, course.id),
+        marking=decisions.marking(connection, course.id),
+        question_concepts=decisions.question_concepts(connection, course.id),
+        essays=facts.essays(connection, course.id),
+        essay_rulings=decisions.essay_rulings(connection, course.id),
         gaze=facts.gaze(connection, course.id),
         ratings=facts.ratings(connection, course.id),
         resources=facts.resources(connection, course.id),
@@ -73,6 +76,7 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
 
 
 def _work_out(data: CourseData, as_of: dt.date | None, stages: Stages, progress: Progress) -> Today:
+    data = replace(data, resources=with_documents(data.resources, data.activity))
     searching = data.searching()
     trees = stages.run(
         "trees", (*searching, data.concepts, data.settings), lambda: _trees(data, *searching, progress)
@@ -82,9 +86,13 @@ def _work_out(data: CourseData, as_of: dt.date | None, stages: Stages, progress:
     progress("Reading gaze", 0.8)
     stages.run("gaze", (data.gaze,), lambda: _gaze(data))
     progress("Working out gains, and who needs help", 0.85)
-    marks = settle_marks(data.scores, data.attempt_rules, data.maxima)
-    stages.fresh |= _learning(marks)
-    support, today = _support(data, marks, stages, as_of)
+    marks, activity = (
+        settle_marks(data.scores, data.marking),
+        data.activity.assign(day=data.days(data.activity)),
+    )
+    opens = openings(activity, data.resources)
+    stages.fresh |= quiz_tables(data, marks) | use_tables(data, opens) | essay_tables(data, marks, opens, {})
+    support, today = _support(replace(data, activity=activity), marks, opens, stages, as_of)
     stages.fresh |= {**support, "students": data.students}
     return today
 
@@ -153,24 +161,11 @@ def _gaze(data: CourseData) -> Tables:
     return dict(zip(names, (gaze.recordings, gaze.events, gaze.views), strict=True))
 
 
-def _learning(marks: Marks) -> Tables:
-    scores = marks.counted.groupby("assessment").score
-    assessments = marks.assessments.assign(
-        marked=scores.count(),
-        median=scores.median(),
-        mean=scores.mean(),
-        mean_of_attempts=marks.attempts.groupby("assessment").score.mean(),
-    )
-    return {
-        "assessments": assessments.fillna({"marked": 0}).reset_index(),
-        "marks": marks.counted,
-        "gains": student_gains(marks),
-    }
-
-
-def _support(data: CourseData, marks: Marks, found: Tables, as_of: dt.date | None) -> tuple[Tables, Today]:
+def _support(
+    data: CourseData, marks: Marks, opens: pd.DataFrame, found: Tables, as_of: dt.date | None
+) -> tuple[Tables, Today]:
     enrolled = data.students.student[~data.students.has_left]
-    activity = data.activity.assign(day=data.days(data.activity))
+    activity = data.activity
     handed_in = marks.attempts[marks.attempts.status.isin(["graded", "ungraded"])]
     days = engagement.active_days(activity, handed_in.assign(day=data.days(handed_in)))
     if as_of:
@@ -186,6 +181,6 @@ def _support(data: CourseData, marks: Marks, found: Tables, as_of: dt.date | Non
         "support": who_needs_help(
             enrolled, logged_days, marks, data.days(marks.assessments, "due"), found["gains"], today
         ),
-        "recommendations": recommend(enrolled, build_catalogue(activity, data.resources), weekly, today.day),
+        "recommendations": recommend(enrolled, build_catalogue(opens, found["library"]), weekly, today.day),
     }
     return tables, today

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from studytrail.engine.clock import on_wall_clock
-from studytrail.engine.learning.marks import SCORE_TYPES, settle_marks
+from studytrail.engine.learning.marks import SCORE_TYPES, Marking, settle_marks
 from studytrail.engine.lookup import lookup
 from studytrail.engine.people.register import Register
 from studytrail.engine.people.suggestions import likely_matches
@@ -52,7 +52,7 @@ class Receipt:
         return any(file.layout for file in self.files)
 
 
-def file_receipt(reading: Reading, register: Register, attempt_rules: pd.Series) -> FileReceipt:
+def file_receipt(reading: Reading, register: Register, marking: Marking) -> FileReceipt:
     lines = []
     student_of = register.members.set_index("who").student
     for table in reading.tables:
@@ -65,7 +65,7 @@ def file_receipt(reading: Reading, register: Register, attempt_rules: pd.Series)
                 rule=reading.options.attempt,
             )
             rows = rows[~rows.student.isin(register.students.student[register.students.staff])]
-            lines += _marks(rows.reindex(columns=list(SCORE_TYPES)).astype(SCORE_TYPES), attempt_rules)
+            lines += _marks(rows.reindex(columns=list(SCORE_TYPES)).astype(SCORE_TYPES), marking)
     if any(table.used_zone for table in reading.tables):
         lines.append(f"Times with no zone are read as {reading.options.timezone}.")
     return FileReceipt(reading.name, reading.layout, lines + reading.notes, reading.rejected)
@@ -114,9 +114,9 @@ def _contents(table: Tidy, student_of: pd.Series, zone: str) -> str:
     return f"{what}."
 
 
-def _marks(rows: pd.DataFrame, attempt_rules: pd.Series) -> list[str]:
+def _marks(rows: pd.DataFrame, marking: Marking) -> list[str]:
     """A line for each assessment, with means that the teacher can hold against the platform's."""
-    marks = settle_marks(rows, rules=attempt_rules)
+    marks = settle_marks(rows, marking)
     lines = []
     for name in rows.assessment.unique()[:_MOST_ASSESSMENTS]:
         about = marks.assessments.loc[name]

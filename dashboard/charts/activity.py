@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 from studytrail.dashboard.charts.style import AMBER, BLUE, GREEN, GREY, PINK, RED, Options, figure, literal
 
 _WEEK_MS = 7 * 86_400_000
+_HOVER = "Week of %{x|%-d %b %Y}: %{y:,}<extra>%{fullData.name}</extra>"
 _LANES = {
     "Searches": (BLUE, "circle"),
     "Pages": (GREEN, "square"),
@@ -17,20 +18,12 @@ _LANES = {
 
 def by_week(values: pd.Series, unit: str, class_median: pd.Series | None = None) -> go.Figure:
     """`values` is indexed by each week's Monday."""
-    hover = "Week of %{x|%-d %b %Y}: %{y:,}<extra>%{fullData.name}</extra>"
     bars = {"type": "bar", "width": _WEEK_MS * 0.8, "marker": {"color": BLUE}}
-    traces = [_series(values, "" if class_median is None else "This student", hover) | bars]
+    traces = [_series(values, "" if class_median is None else "This student", _HOVER) | bars]
     if class_median is not None:
         line = {"type": "scatter", "mode": "lines+markers", "line": {"color": GREY, "dash": "dot"}}
-        traces.append(_series(class_median, "Class median", hover) | line)
-    mondays = _days(values.index[:: len(values) // 11 + 1])
-    x = {
-        "type": "date",
-        "title": "Week starting",
-        "tickvals": mondays,
-        "tickformat": "%-d %b<br>%Y" if len(values) > 26 else "%-d %b",
-    }
-    return figure(traces, 270, x, {"title": unit, "rangemode": "tozero"})
+        traces.append(_series(class_median, "Class median", _HOVER) | line)
+    return figure(traces, 270, _weeks(values.index), {"title": unit, "rangemode": "tozero"})
 
 
 def timeline(events: pd.DataFrame, zone: str) -> go.Figure:
@@ -59,3 +52,23 @@ def _series(values: pd.Series, name: str, hover: str) -> Options:
 
 def _days(times: pd.Index | pd.Series) -> list[str]:
     return times.to_numpy("M8[s]").astype(str).tolist()
+
+
+def stacked_weeks(table: pd.DataFrame, colours: dict[str, str], unit: str) -> go.Figure:
+    bars = [
+        _series(table[name].round(1), name.capitalize(), _HOVER)
+        | {"type": "bar", "width": _WEEK_MS * 0.8, "marker": {"color": colour}}
+        for name, colour in colours.items()
+        if name in table
+    ]
+    return figure(bars, 270, _weeks(table.index), {"title": unit}, barmode="stack")
+
+
+def _weeks(mondays: pd.Index) -> Options:
+    pattern = "%-d %b<br>%Y" if len(mondays) > 26 else "%-d %b"
+    return {
+        "type": "date",
+        "title": "Week starting",
+        "tickvals": _days(mondays[:: len(mondays) // 11 + 1]),
+        "tickformat": pattern,
+    }

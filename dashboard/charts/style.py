@@ -28,7 +28,7 @@ def figure(traces: list[Options], height: int, x: Options, y: Options, **layout:
         "height": height,
         "margin": {"l": 4, "r": 12, "t": 8, "b": 4},
         "showlegend": sum(bool(trace.get("name")) for trace in traces) > 1,
-        "legend": {"orientation": "h", "y": 1.0, "yanchor": "bottom", "x": 0},
+        "legend": {"orientation": "h", "y": 1.0, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
         "hoverlabel": {"align": "left"},
     }
     # Checking every property costs more than drawing; the tests check them instead.

@@ -91,12 +91,10 @@ def class_needs(needs: pd.DataFrame) -> go.Figure:
         "autorange": "reversed",
         "zeroline": False,
     }
-    legend = {"orientation": "h", "y": 1.0, "yanchor": "bottom", "x": 0, "traceorder": "normal"}
     return figure(
         traces,
         100 + 25 * len(needs),
         {"title": "Students", "tickformat": "d"},
         y,
         barmode="stack",
-        legend=legend,
     )

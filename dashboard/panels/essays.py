@@ -1,20 +1,164 @@
-"""A student's essays before and after."""
+"""Essays before and after, and where their new words were met."""
 
+import pandas as pd
 import streamlit as st
+from markupsafe import Markup
 
 from studytrail.dashboard import markup
+from studytrail.dashboard.charts.concepts import ORIGIN_COLOURS, before_to_after, stacked_rows
+from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.store import facts
+from studytrail.engine.learning.essays import marked_up, share_by_group
+from studytrail.engine.store import decisions, facts
+from studytrail.engine.text.concepts import ConceptNetwork
+from studytrail.engine.text.terms import Language
+from studytrail.engine.wording import counted
+
+_COUNTS = {"words": "Words", "concepts": "Concepts", "groups": "Concept groups"}
+_NO_LIST = "There is no concept list. Upload one, or have one proposed in Course settings."
+_METHOD = """
+A concept is **addressed** if the essay has its name or a synonym, in any form of the word. A word is **new** if it
+is in the second essay and not the first, leaving out common and very short words. It is traced to the pages and
+transcripts that this student opened before writing. That shows where they could have met it, not where they learnt it.
+"""
+
+
+def network_of(course: StoredCourse) -> ConceptNetwork:
+    """Made for each use, because a stemmer must not be shared between visitors' threads."""
+    return ConceptNetwork(course.read(facts.concepts), Language(course.read(decisions.settings).language))
+
+
+def class_essays(course: StoredCourse, scope: Scope) -> None:
+    essays = _of_one_test(scope.of(course.table("essays")))
+    if essays.empty:
+        markup.empty(
+            "Upload essays written before and after: a table, a quiz's essay answers, or a zip of submissions."
+        )
+        return
+    test, groups = essays.test.iloc[0], network_of(course).groups
+    matches, origins = (
+        rows[rows.test == test]
+        for rows in (scope.of(course.table(name)) for name in ("essay_concepts", "word_origins"))
+    )
+    shares, both = share_by_group(essays, matches, groups)
+    if not both:
+        markup.empty("Nobody here has an essay from both before and after yet.")
+        return
+    means = essays[essays.duplicated("student", keep=False)].groupby("phase")[list(_COUNTS)].mean()
+    markup.figures(
+        *(
+            Figure(
+                label,
+                f"{means[name].pre:.1f} → {means[name].post:.1f}",
+                f"mean of {counted(both, 'student')}",
+            )
+            for name, label in _COUNTS.items()
+            if means[name].notna().all()
+        )
+    )
+    addressed, met = st.columns(2, gap="large")
+    with addressed:
+        st.subheader("Who addresses each group")
+        plot(
+            before_to_after(shares.head(40), "Share of the class"), "Each concept group, before and after"
+        ) if groups else markup.empty(_NO_LIST)
+    with met:
+        st.subheader("Where new words were met")
+        by_group = pd.crosstab(origins.concept_group, origins.origin) / both
+        plot(
+            stacked_rows(by_group.head(40), ORIGIN_COLOURS, "New words for each student"),
+            "New words by group and origin",
+        ) if len(by_group) else None
+        markup.quiet(_origins_in_words(origins) if len(origins) else "No new words.")
+    markup.method_note(_METHOD)
 
 
 def student_essays(course: StoredCourse, student: str) -> None:
-    essays = course.of_student(student, facts.essays)
-    if essays.empty:
+    own = _of_one_test(course.table("essays", student))
+    if own.empty:
         return
+    test, network, matches = own.test.iloc[0], network_of(course), course.table("essay_concepts", student)
+    every = course.table("essays")
     for column, phase, heading in zip(
         st.columns(2, gap="large"), ("pre", "post"), ("Essay before", "Essay after"), strict=True
     ):
         with column:
             st.subheader(heading)
-            for text in essays.text[essays.phase == phase]:
-                markup.show('<p class="trail-prose">{}</p>', text)
+            if phase not in own.phase.to_numpy():
+                markup.empty("Not handed in.")
+                continue
+            essay, typical = (
+                own[own.phase == phase].iloc[0],
+                every.loc[(every.test == test) & (every.phase == phase), list(_COUNTS)].median(),
+            )
+            markup.quiet(
+                " · ".join(
+                    f"{label} {essay[name]:.0f} (class median {typical[name]:g})"
+                    for name, label in _COUNTS.items()
+                    if pd.notna(essay[name])
+                )
+            )
+            _essay(
+                course,
+                essay,
+                network,
+                matches.concept[(matches.test == test) & (matches.phase == phase)].tolist(),
+            )
+    origins = course.table("word_origins", student)
+    if len(origins := origins[origins.test == test]):
+        st.subheader("New words, in the order met")
+        markup.quiet(_origins_in_words(origins))
+        rows = (
+            (number(row.met), row.word, row.origin, row.source if pd.notna(row.met) else "–")
+            for row in origins.head(300).itertuples()
+        )
+        markup.show(
+            '<div class="trail-scroll" tabindex="0">{}</div>',
+            markup.table(("Order", "Word", "Met in", "First source"), rows),
+        )
+    markup.method_note(_METHOD)
+
+
+def _essay(course: StoredCourse, essay: pd.Series, network: ConceptNetwork, addressed: list[str]) -> None:
+    mark = Markup('<mark title="{}">{}</mark>')
+    pieces = (
+        mark.format(concept, text) if concept in addressed else text
+        for text, concept in marked_up(essay.text[:30_000], network)
+    )
+    markup.show('<p class="trail-prose trail-scroll" tabindex="0">{}</p>', Markup().join(pieces))
+    if network.names:
+        key = f"addressed-{course.students.key[essay.student]}-{essay.test}-{essay.phase}"
+
+        def overrule() -> None:
+            chosen = set(st.session_state[key])
+            changes = {concept: concept in chosen for concept in chosen | set(addressed)}
+            course.correct.rule_on_essay(essay.student, essay.test, essay.phase, changes)
+
+        default = [name for name in addressed if name in network.names]
+        st.multiselect(
+            "Concepts addressed (add or remove to overrule)",
+            network.names,
+            default,
+            key=key,
+            on_change=overrule,
+        )
+
+
+def _of_one_test(essays: pd.DataFrame) -> pd.DataFrame:
+    tests = essays.test.unique()
+    return essays[essays.test == st.selectbox("Essays of", tests, width=300)] if len(tests) > 1 else essays
+
+
+def _origins_in_words(origins: pd.DataFrame) -> str:
+    shares = origins.origin.value_counts(normalize=True).reindex(list(ORIGIN_COLOURS), fill_value=0)
+    if shares["unknown"] == 1:
+        return (
+            "No new word was found in what was opened. Upload the resources' pages, documents or transcripts."
+        )
+    return (
+        f"Of {counted(len(origins), 'new word')}, {shares['text']:.0%} were met in text, "
+        f"{shares['video']:.0%} in video and {shares['both']:.0%} in both; {shares['unknown']:.0%} are of "
+        "unknown origin."
+    )

@@ -13,12 +13,13 @@ from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.learning.gains import GroupGain, group_gain
 from studytrail.engine.wording import counted
 
-_METHOD = """
+METHOD = """
 **Gain** is the share of the room to improve that was made up: (after − before) / (full marks − before).
 A loss is the share of the first score that was lost. Only students with both tests count.
 
-Scores move without any teaching, so make little of one student's small change. The interval is the 95%
-interval of the mean change, from the paired *t*-test.
+Scores move without any teaching, so make little of one student's small change. Each range is a 95%
+interval. The **gain of the means** uses the class's mean scores; the **mean of the gains** averages each student's.
+**Effect size** is the mean change over the pooled standard deviation.
 """
 _STATUS = {"missing": "No mark", "excused": "Excused", "ungraded": "Not marked yet"}
 
@@ -35,7 +36,7 @@ def main_test(gains: pd.DataFrame) -> pd.DataFrame:
 def class_gains(course: StoredCourse, gains: pd.DataFrame) -> None:
     st.header("Before and after")
     if gains.empty:
-        markup.empty(_why_no_gain(course))
+        markup.empty(why_no_gain(course))
         return
     gains = _chosen_test(gains)
     gain = gain_of(gains)
@@ -45,7 +46,7 @@ def class_gains(course: StoredCourse, gains: pd.DataFrame) -> None:
         summary += f", a change of {gain.change_low * 100:+.0f} to {gain.change_high * 100:+.0f} points (95% interval)"
     markup.quiet(f"{summary}.")
     plot(before_and_after(gains, course.students.label), "Each student's score before and after")
-    markup.method_note(_METHOD)
+    markup.method_note(METHOD)
 
 
 def student_gain(course: StoredCourse, student: str) -> None:
@@ -53,9 +54,7 @@ def student_gain(course: StoredCourse, student: str) -> None:
     gains = course.table("gains")
     own = gains[gains.student == student]
     if own.empty:
-        markup.empty(
-            "No gain: this student has not taken both tests." if len(gains) else _why_no_gain(course)
-        )
+        markup.empty("No gain: this student has not taken both tests." if len(gains) else why_no_gain(course))
         return
     row = _chosen_test(own).iloc[0]
     classmates = gains[gains.test == row.test]
@@ -69,11 +68,12 @@ def student_gain(course: StoredCourse, student: str) -> None:
             "full marks both times" if pd.isna(row.gain) else f"class mean {gain.mean_of_gains:.0%}",
         ),
     )
+    markup.quiet(_against_noise(row))
     plot(
         before_and_after(classmates, course.students.label, student),
         "This student among the class, before and after",
     )
-    markup.method_note(_METHOD)
+    markup.method_note(METHOD)
 
 
 def student_marks(course: StoredCourse, student: str) -> None:
@@ -96,6 +96,14 @@ def student_marks(course: StoredCourse, student: str) -> None:
     st.html(markup.table(("Assessment", "This student", "Class median"), rows))
 
 
+def _against_noise(gain: pd.Series) -> str:
+    change = f"A change of {(gain.post - gain.pre) * 100:+.0f} points"
+    if pd.isna(gain.noise):
+        return f"{change}. There are too few students to say how much of that is chance."
+    verdict = "more than" if abs(gain.post - gain.pre) > gain.noise else "within"
+    return f"{change}, which is {verdict} the {gain.noise * 100:.0f} points that a score can move by chance."
+
+
 def _out_of(score: float, maximum: float) -> str:
     return number(round(score, 2), "{:g}") + ("" if pd.isna(score) or pd.isna(maximum) else f" / {maximum:g}")
 
@@ -105,7 +113,7 @@ def _chosen_test(gains: pd.DataFrame) -> pd.DataFrame:
     return gains if len(tests) == 1 else gains[gains.test == st.selectbox("Test", tests)]
 
 
-def _why_no_gain(course: StoredCourse) -> str:
+def why_no_gain(course: StoredCourse) -> str:
     if course.table("assessments").phase.notna().any():
         return "No student here has a mark in both a pre-test and its post-test yet."
     return "Upload the scores of a pre-test and a post-test to see gains."

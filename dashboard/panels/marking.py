@@ -47,6 +47,27 @@ def marking_settings(course: StoredCourse) -> None:
         for row in assessments.itertuples()
     )
     st.html(markup.table(("Assessment", "Out of", "Attempt", "Marks", "Mean", "Mean of all attempts"), rows))
+    _pairs(course, assessments.index.tolist())
+
+
+def _pairs(course: StoredCourse, names: list[str]) -> None:
+    st.subheader("Before and after")
+    for test, halves in course.table("pairs").groupby("test"):
+        before, after = (
+            ", ".join(halves.assessment[halves.phase == phase]) or "nothing yet" for phase in ("pre", "post")
+        )
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            markup.show("<b>{}</b>: {} → {}", test, before, after)
+            st.button("Unpair", f"unpair-{test}", on_click=course.correct.unpair, args=[test])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pre, post = (st.selectbox(label, names, None, width=280) for label in ("Before", "After"))
+        name = st.text_input("Call the pair", width=220).strip() or f"{pre} to {post}"
+        st.button(
+            "Pair them",
+            disabled=not (pre and post) or pre == post,
+            on_click=course.correct.pair,
+            args=[name, pre, post],
+        )
 
 
 def assignment_settings(course: StoredCourse) -> None:

@@ -10,14 +10,14 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.panels import questions
+from studytrail.dashboard.panels import upload_questions as questions
 from studytrail.dashboard.panels.receipt import file_contents, file_heading, kept_rows
 from studytrail.engine import importing
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.known import Known
+from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.grids import read_grids
 from studytrail.engine.readers.options import ReadOptions
-from studytrail.engine.readers.platforms.progsnap import bundled
 from studytrail.engine.readers.platforms.sheets import GUESSED
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import top_rows
@@ -53,14 +53,12 @@ def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) ->
             markup.notice(str(sources), "problem")
             not_ready += 1
         else:
-            places |= {
-                (source.name, source.open): f"{file.file_id}-{at}" for at, source in enumerate(sources)
-            }
+            places |= {source.open: f"{file.file_id}-{at}" for at, source in enumerate(sources)}
     every = [
         source for file in files if isinstance(some := memory.used[file.file_id], list) for source in some
     ]
     cards = [
-        _Card(source, places[source.name, source.open], memory)
+        _Card(source, places[source.open], memory)
         for source in memory.once(tuple(places.values()), partial(bundled, every))
     ]
     with st.spinner("Reading…"):

@@ -1,147 +1,143 @@
-"""What the upload page asks about a file. Each gives the options so far with the teacher's answer added."""
-
-import datetime as dt
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+"""What moved, which questions look faulty, and what to reteach to whom."""
 
 import pandas as pd
 import streamlit as st
+from markupsafe import Markup
 
-from studytrail.dashboard import markup
-from studytrail.engine.clock import zone_names
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.readers.options import ATTEMPT_RULES, ReadOptions
-from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
-from studytrail.engine.readers.reading import Reading
-from studytrail.engine.readers.recognition import likely_header
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.charts.concepts import before_to_after, mastery_map
+from studytrail.dashboard.markup import number
+from studytrail.dashboard.panels.class_gains import choose_test
+from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.learning.questions import FEWEST_STUDENTS, WEAK
+from studytrail.engine.wording import listed
 
-_DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
-_COLUMN_WORDS = {
-    "student": "Student id",
-    "time_ms": "Time (ms)",
-    "max_score": "Out of",
-    "item": "Question",
-    "left": "Left on",
-}
-
-
-def answer(option: str, place: str, whos: list[str]) -> Any:
-    """The widget for one question that a reader has asked. None until it is answered."""
-    key = f"{option}-{place}"
-    widgets: dict[str, Callable[[], Any]] = {
-        "student": lambda: _whose(key, whos),
-        "date_order": lambda: st.radio(
-            "Dates", _DATE_ORDERS, None, _DATE_ORDERS.__getitem__, key=key, horizontal=True
-        ),
-        "max_score": lambda: st.number_input("Maximum score", 0.01, value=None, step=1.0, key=key, width=200),
-        "timezone": lambda: st.selectbox(
-            "This file's time zone", zone_names().values(), None, key=key, width=360
-        ),
-    }
-    return widgets[option]()
+_MOST_ROWS, _MOST_NAMED = 40, 8
+_METHOD = f"""
+**Right** is the mean share of a question's marks. **Discrimination** is its correlation with the rest of the test:
+a good question is got right by those who do well overall. **Reliability** is Cronbach's alpha; under 0.7, make
+little of one student's score. These need {FEWEST_STUDENTS} students, and are for the whole class.
+"""
 
 
-def _whose(key: str, whos: list[str]) -> str | None:
-    people = map(Identifiers.of, whos)
-    ids = {
-        f"{one.name} ({id_})" if one.name and one.name != id_ else id_: id_
-        for one in people
-        if (id_ := one.student or one.email or one.platform_id or one.label)
-    }
-    chosen = st.selectbox(
-        "Student",
-        sorted(ids),
-        None,
-        key=key,
-        accept_new_options=True,
-        placeholder="Choose, or type an id or a name",
-        width=360,
+def questions(course: StoredCourse, _: Scope) -> None:
+    every = course.table("questions")
+    if every.empty:
+        markup.empty("Upload a quiz export with a mark for each question to see this.")
+        return
+    assessments = course.table("assessments").set_index("assessment")
+    names = sorted(every.assessment.unique(), key=lambda name: assessments.phase[name] != "post")
+    name = st.selectbox("Assessment", names, width=360)
+    own, alpha = every[every.assessment == name], assessments.alpha[name]
+    reliability = (
+        "There are too few students or questions to tell its reliability."
+        if pd.isna(alpha)
+        else (
+            f"Its reliability is {alpha:.2f}, which is "
+            f"{'good' if alpha >= 0.8 else 'fair' if alpha >= 0.7 else 'too low to judge one student by'}."
+        )
     )
-    return ids.get(chosen, chosen) if chosen else None
-
-
-def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> ReadOptions | None:
-    """None until the teacher has said enough."""
-    header = likely_header(top)
-    headings = header[(header != "") & ~header.duplicated()]
-    st.dataframe(
-        top.loc[(top.index > header.name) & (top != "").any(axis=1), headings.index][:5].set_axis(
-            headings, axis=1
-        ),
-        hide_index=True,
-        alt="The file's first rows",
+    markup.quiet(f"{(own.fault != '').sum()} of {len(own)} questions are worth a second look. {reliability}")
+    moves = course.table("moves")
+    moves = moves[(moves.kind == "question") & (moves.test == assessments.test[name])].set_index("subject")
+    rows = (
+        (
+            Markup("{}<small>{}</small>").format(row.item, row.concept),
+            *(
+                f"{row.difficulty:.0%}",
+                number(row.discrimination, "{:.2f}"),
+                _moved(moves.loc[row.item]) if row.item in moves.index else "–",
+                row.fault,
+            ),
+        )
+        for row in own.sort_values("fault", key=lambda faults: faults == "", kind="stable").itertuples()
     )
-    holds = st.selectbox(
-        "This table holds", HOLDINGS, None, lambda name: HOLDINGS[name].label, key=f"holds-{place}", width=260
+    st.html(
+        markup.table(("Question", "Right", "Discrimination", "From before to after", "Worth a look"), rows)
     )
-    if holds is None:
-        return None
-    holding, chosen = HOLDINGS[holds], {}
-    with st.container(horizontal=True):
-        for name in (*holding.required, *holding.optional):
-            label = _COLUMN_WORDS.get(name, name.capitalize()) + (
-                " (needed)" if name in holding.required else ""
-            )
-            if heading := st.selectbox(
-                label, headings, None, key=f"{name}-{holds}-{place}", placeholder="None", width=165
-            ):
-                chosen[name] = heading
-    try:
-        return replace(options, column_map=checked_map(holds, chosen))
-    except StudytrailError as error:
-        markup.quiet(str(error))
-        return None
-
-
-def with_history_bounds(reading: Reading, place: str, options: ReadOptions) -> ReadOptions | None:
-    """None until the teacher has confirmed the dates."""
-    days, usual = reading.tables[0].rows.time, reading.options
-    # A day wider than the UTC dates, so that no zone cuts off the ends.
-    widest = (days.min().date() - dt.timedelta(1), days.max().date() + dt.timedelta(1))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        since = st.date_input("Keep from", usual.since or widest[0], key=f"since-{place}", width=150)
-        until = st.date_input("To", usual.until or widest[1], key=f"until-{place}", width=150)
-        sites = st.text_input(
-            "Also keep the course's own sites",
-            " ".join(usual.sites or ()),
-            key=f"sites-{place}",
-            placeholder="moodle.example.edu",
-            width=300,
+        item = st.selectbox("Say which concept a question tests", own["item"], None, width=360)
+        concept = st.text_input("Concept", width=240)
+        st.button(
+            "Save",
+            disabled=not item,
+            on_click=course.correct.set_question_concept,
+            args=[name, item, concept],
         )
-        confirmed = st.checkbox("These dates are right", key=f"confirmed-{place}")
-    if not confirmed or since > until:
-        markup.notice(
-            "A history is private. Narrow the dates to the course's, and confirm them.", "attention"
-        )
-        return None
-    return replace(options, since=since, until=until, sites=tuple(sites.replace(",", " ").split()) or None)
+    markup.method_note(_METHOD)
 
 
-def with_marking(reading: Reading, place: str, options: ReadOptions) -> ReadOptions:
-    """Offered, never asked: another name for a lone assessment, and another attempt rule."""
-    scores = next((table.rows for table in reading.tables if table.kind == "scores"), None)
-    if scores is None:
-        return options
-    totals = scores[scores["item"].isna()] if "item" in scores else scores
-    with st.container(horizontal=True):
-        if reading.named_by_file:
-            name = st.text_input(
-                "Call this assessment",
-                key=f"name-{place}",
-                placeholder=str(scores.assessment.iloc[0]),
-                width=360,
+def _moved(move: pd.Series) -> str:
+    change = move.post - move.pre
+    verdict = (
+        ""
+        if pd.isna(move.margin)
+        else ": no clear change"
+        if abs(change) <= move.margin
+        else ": rose"
+        if change > 0
+        else ": fell"
+    )
+    return f"{move.pre:.0%} → {move.post:.0%}{verdict}"
+
+
+def concepts(course: StoredCourse, scope: Scope) -> None:
+    mastery = scope.of(course.table("mastery"))
+    if mastery.empty:
+        markup.empty(
+            "Upload question marks with a concept column, or give questions their concepts in the Questions tab."
+        )
+        return
+    shares = mastery.pivot_table("share", "student", "concept")
+    shares = shares.loc[
+        shares.mean(axis=1).sort_values().index, shares.mean().sort_values().index[:_MOST_ROWS]
+    ]
+    st.subheader("What to reteach, and to whom")
+    test, moves = choose_test(course), course.table("moves")
+    moves = moves[(moves.kind == "concept") & (moves.test == test)].set_index("subject")
+    rows = []
+    for concept in shares.columns[:6]:
+        weak = shares.index[shares[concept] < WEAK]
+        names = Markup(", ").join(navigation.student_link(course, student) for student in weak[:_MOST_NAMED])
+        whom = Markup("{}<small>{}{}</small>").format(
+            len(weak), names, f" and {len(weak) - _MOST_NAMED} more" * (len(weak) > _MOST_NAMED)
+        )
+        rows.append(
+            (
+                concept,
+                f"{shares[concept].mean():.0%}",
+                _moved(moves.loc[concept]) if concept in moves.index else "–",
+                whom,
             )
-            options = replace(options, assessment=name)
-        if totals.duplicated(["who", "assessment"]).any():
-            rule = st.selectbox(
-                "The attempt that counts",
-                ATTEMPT_RULES,
-                None,
-                key=f"rule-{place}",
-                placeholder="best; in a pre-test, first",
-                width=240,
-            )
-            options = replace(options, attempt=rule)
-    return options
+        )
+    navigation.show_with_links(
+        course,
+        markup.table(("Weakest concepts", "Right", "Whole class, before to after", "Under half marks"), rows),
+        "reteach",
+    )
+    if mastery.questions.median() < 3:
+        markup.quiet(
+            "Most cells rest on one or two questions, so read the columns and rows, not single cells."
+        )
+    place = st.container()
+    shown = markup.paged(shares, _MOST_ROWS)
+    with place:
+        plot(
+            mastery_map(shown.set_axis(course.students.label[shown.index])),
+            "Each student's share of the marks in each concept",
+        )
+    if len(moves):
+        st.subheader("What moved")
+        unmoved = moves.index[(moves.post - moves.pre) <= moves.margin]
+        markup.quiet(
+            f"No clear rise in: {listed(unmoved, 10)}." if len(unmoved) else "No concept stood still."
+        )
+        plot(
+            before_to_after(
+                moves.loc[(moves.post - moves.pre).sort_values().index[:_MOST_ROWS]],
+                "Share of marks, whole class",
+            ),
+            "Each concept before and after",
+        )

@@ -8,7 +8,6 @@ from studytrail.dashboard.charts.activity import timeline
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.lookup import lookup
-from studytrail.engine.store import facts
 
 _LANE_OF = {"query": "Searches", "click": "Pages", "view": "Pages", "snapshot": "Code"}
 _MOST_POINTS = 400
@@ -28,7 +27,7 @@ def student_timeline(course: StoredCourse, student: str) -> None:
 
 
 def resource_titles(course: StoredCourse) -> pd.Series:
-    return course.kept("titles", lambda: course.read(facts.resources).set_index("resource").title)
+    return course.kept("titles", lambda: course.table("library").set_index("resource").title)
 
 
 def _events(course: StoredCourse, student: str) -> pd.DataFrame:

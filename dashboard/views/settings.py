@@ -1,7 +1,7 @@
 """What the teacher can correct or choose for a course."""
 
 from studytrail.dashboard import markup, navigation
-from studytrail.dashboard.panels import language, marking, people
+from studytrail.dashboard.panels import concept_list, language, marking, people
 
 course = navigation.current_course()
 markup.title("Course settings", f"{course.record.name} · what you choose here outlasts later uploads")
@@ -11,6 +11,7 @@ navigation.tabs(
         "People": people.people_settings,
         "Marks": marking.marking_settings,
         "Assignment dates": marking.assignment_settings,
+        "Concepts": concept_list.concept_settings,
         "Language": language.language_settings,
     },
     course,

@@ -12,6 +12,7 @@ from studytrail.dashboard.panels import (
     recommendations,
     tasks,
     timeline,
+    use,
 )
 from studytrail.dashboard.panels.student_summary import choose_student, student_headlines, student_title
 from studytrail.dashboard.stored import StoredCourse
@@ -32,6 +33,7 @@ def learning(course: StoredCourse, student: str) -> None:
         gains.student_gain(course, student)
     with marks:
         gains.student_marks(course, student)
+    use.student_use(course, student)
     essays.student_essays(course, student)
 
 

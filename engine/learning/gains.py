@@ -8,22 +8,30 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from studytrail.engine.learning.marks import Marks
-from studytrail.engine.lookup import lookup
+
+FEWEST_FOR_NOISE = 10
+_TINY = 1e-12
 
 
 @dataclass(frozen=True)
 class GroupGain:
-    """`pre` and `post` are mean fractions of the maximum. What the data cannot give is NaN."""
+    """`pre` and `post` are mean fractions of the maximum, and each `_margin` half a 95% interval.
 
-    students: int
-    pre: float
-    post: float
-    gain_of_means: float
-    mean_of_gains: float
-    effect_size: float
-    p: float
-    change_low: float
-    change_high: float
+    What the data cannot give is NaN.
+    """
+
+    students: int = 0
+    pre: float = math.nan
+    post: float = math.nan
+    gain_of_means: float = math.nan
+    mean_of_gains: float = math.nan
+    effect_size: float = math.nan
+    p: float = math.nan
+    change_low: float = math.nan
+    change_high: float = math.nan
+    gain_of_means_margin: float = math.nan
+    mean_of_gains_margin: float = math.nan
+    effect_size_margin: float = math.nan
 
 
 def normalised_gain(pre: np.ndarray, post: np.ndarray) -> np.ndarray:
@@ -35,43 +43,82 @@ def normalised_gain(pre: np.ndarray, post: np.ndarray) -> np.ndarray:
     return (post - pre) / np.where(room > 0, room, np.nan)
 
 
-def student_gains(marks: Marks) -> pd.DataFrame:
-    """student, test, pre, post, gain: a row for each student with both halves of a test."""
-    scored = marks.counted.assign(
-        **{name: lookup(marks.counted.assessment, marks.assessments[name]) for name in ("test", "phase")}
+def student_gains(marks: Marks, errors: pd.Series) -> pd.DataFrame:
+    """student, test, pre, post, gain, noise: a row for each student with both halves of a test.
+
+    `noise` is the change that chance alone stays under 19 times in 20. It comes from the two tests' standard
+    `errors` of measurement. Without them it is the spread of the class's changes, which can only overstate it.
+    """
+    scored = marks.counted.dropna(subset="fraction").merge(marks.pairs, on="assessment")
+    halves = scored.groupby(["student", "test", "phase"]).fraction.mean()
+    both = (
+        halves.unstack("phase")
+        .reindex(columns=["pre", "post"])
+        .dropna()
+        .astype(float)
+        .reset_index()
+        .rename_axis(columns=None)
     )
-    halves = scored.dropna(subset=["fraction", "phase"]).groupby(["student", "test", "phase"]).fraction.mean()
-    both = halves.unstack("phase").reindex(columns=["pre", "post"]).dropna().astype(float)
-    both["gain"] = normalised_gain(both.pre.to_numpy(), both.post.to_numpy())
-    return both.reset_index().rename_axis(columns=None)
+    measured = np.sqrt(
+        (marks.pairs.assessment.map(errors).astype(float) ** 2).groupby(marks.pairs.test).sum(skipna=False)
+    )
+    changes = (both.post - both.pre).groupby(both.test)
+    spread = changes.transform("std").where(changes.transform("size") >= FEWEST_FOR_NOISE)
+    return both.assign(
+        gain=normalised_gain(both.pre.to_numpy(), both.post.to_numpy()),
+        noise=1.96 * both.test.map(measured).astype(float).fillna(spread),
+    )
+
+
+def margin_of_mean(values: np.ndarray) -> float:
+    """Half the 95% t interval; NaN where the values do not vary."""
+    error = values.std(ddof=1) / math.sqrt(len(values)) if len(values) > 1 else 0
+    return float(stdtrit(len(values) - 1, 0.975) * error) if error > _TINY else math.nan
 
 
 def group_gain(pre: np.ndarray, post: np.ndarray) -> GroupGain:
-    """Effect size is over the pooled SD; p and the 95% interval of the change are the paired t's."""
+    """Effect size is over the pooled SD, with Bonett's interval; p is the paired t's, two-sided."""
     count = len(pre)
     if count == 0:
-        return GroupGain(0, *[math.nan] * 8)
-    gains = normalised_gain(pre, post)
-    change = post.mean() - pre.mean()
-    pooled = math.sqrt((pre.var(ddof=1) + post.var(ddof=1)) / 2) if count > 1 else 0
-    error = (post - pre).std(ddof=1) / math.sqrt(count) if count > 1 else 0
-    margin = stdtrit(count - 1, 0.975) * error if error > 1e-12 else math.nan
+        return GroupGain()
+    gains, changes, room = normalised_gain(pre, post), post - pre, 1 - pre.mean()
+    gains, margin = gains[np.isfinite(gains)], margin_of_mean(changes)
+    of_means = changes.mean() / room if room > _TINY else math.nan
+    effect, effect_margin = _effect_size(pre, post)
     return GroupGain(
         students=count,
         pre=pre.mean(),
         post=post.mean(),
-        gain_of_means=change / (1 - pre.mean()) if pre.mean() < 1 else math.nan,
-        mean_of_gains=np.nanmean(gains) if np.isfinite(gains).any() else math.nan,
-        effect_size=change / pooled if pooled > 1e-12 else math.nan,
-        p=2 * stdtr(count - 1, -abs(change) / error) if error > 1e-12 else math.nan,
-        change_low=change - margin,
-        change_high=change + margin,
+        gain_of_means=of_means,
+        mean_of_gains=gains.mean() if len(gains) else math.nan,
+        effect_size=effect,
+        p=2 * stdtr(count - 1, -abs(changes.mean()) / margin * stdtrit(count - 1, 0.975)),
+        change_low=changes.mean() - margin,
+        change_high=changes.mean() + margin,
+        # The delta method for a ratio of two means.
+        gain_of_means_margin=margin_of_mean((changes - of_means * (1 - pre)) / room)
+        if room > _TINY
+        else math.nan,
+        mean_of_gains_margin=margin_of_mean(gains),
+        effect_size_margin=effect_margin,
     )
 
 
-def class_gains(gains: pd.DataFrame) -> pd.DataFrame:
+def _effect_size(pre: np.ndarray, post: np.ndarray) -> tuple[float, float]:
+    if len(pre) < 2:
+        return math.nan, math.nan
+    (before, together), (_, after) = np.cov(pre, post)
+    pooled, freedom = (before + after) / 2, len(pre) - 1
+    if pooled < _TINY:
+        return math.nan, math.nan
+    effect = (post.mean() - pre.mean()) / math.sqrt(pooled)
+    variance = effect**2 * (before**2 + after**2 + 2 * together**2) / (8 * freedom * pooled**2)
+    return effect, 1.96 * math.sqrt(variance + (post - pre).var(ddof=1) / (freedom * pooled))
+
+
+def class_gains(gains: pd.DataFrame, by: tuple[str, ...] = ("test",)) -> pd.DataFrame:
     rows = [
-        {"test": test, **asdict(group_gain(group.pre.to_numpy(), group.post.to_numpy()))}
-        for test, group in gains.groupby("test")
+        dict(zip(by, key, strict=True)) | asdict(group_gain(group.pre.to_numpy(), group.post.to_numpy()))
+        for key, group in gains.groupby(list(by))
     ]
-    return pd.DataFrame(rows, columns=["test", *(field.name for field in fields(GroupGain))])
+    return pd.DataFrame(rows, columns=[*by, *(field.name for field in fields(GroupGain))])

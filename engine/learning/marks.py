@@ -1,6 +1,6 @@
 """From every upload's score rows to the one mark that counts for each student and assessment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -20,15 +20,27 @@ _STATUS_ORDER = {"graded": 0, "excused": 1, "ungraded": 2}
 
 
 @dataclass(frozen=True)
+class Marking:
+    """The teacher's own attempt rules and maxima by assessment, and pairs by test: its two halves, or none."""
+
+    rules: dict[str, str] = field(default_factory=dict)
+    maxima: dict[str, float] = field(default_factory=dict)
+    pairs: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Marks:
     """`attempts` are all that were made, `counted` the one of each student that counts.
 
-    `assessments` has each one's max_score, due, test, phase and attempt rule.
+    `assessments` has each one's max_score, due, test, phase and attempt rule, and `pairs` each half of each
+    test. `answers` are the questions of the attempts that count.
     """
 
     assessments: pd.DataFrame
     attempts: pd.DataFrame
     counted: pd.DataFrame
+    pairs: pd.DataFrame
+    answers: pd.DataFrame
 
     def for_everyone(self, students: pd.Series) -> pd.DataFrame:
         """A row for each student and assessment; those with no mark are `missing`."""
@@ -42,19 +54,13 @@ class Marks:
         )
 
 
-def settle_marks(
-    rows: pd.DataFrame, rules: pd.Series | None = None, maxima: pd.Series | None = None
-) -> Marks:
-    """`rows` are in the order of their uploads and of their files. `rules` and `maxima` are the teacher's own."""
-    assessments = _assessments(rows)
-    attempts = _totals(_not_replaced(rows[rows.status.notna()]))
-    if rules is not None:
-        assessments["rule"] = rules.reindex(assessments.index).fillna(assessments.rule)
-    if maxima is not None:
-        attempts["max_score"] = lookup(attempts.assessment, maxima.astype(float)).fillna(attempts.max_score)
-        assessments["max_score"] = (
-            maxima.astype(float).reindex(assessments.index).fillna(assessments.max_score)
-        )
+def settle_marks(rows: pd.DataFrame, marking: Marking) -> Marks:
+    """`rows` are in the order of their uploads and of their files."""
+    assessments, pairs = _assessments(rows, marking)
+    standing = _not_replaced(rows[rows.status.notna()])
+    attempts, maxima = _totals(standing), pd.Series(marking.maxima, dtype=float)
+    attempts["max_score"] = lookup(attempts.assessment, maxima).fillna(attempts.max_score)
+    assessments["max_score"] = maxima.reindex(assessments.index).fillna(assessments.max_score)
     assessments["max_score"] = assessments.max_score.fillna(attempts.groupby("assessment").max_score.max())
     attempts["max_score"] = attempts.max_score.fillna(lookup(attempts.assessment, assessments.max_score))
     attempts["fraction"] = (attempts.score / attempts.max_score).clip(0, 1)
@@ -68,11 +74,39 @@ def settle_marks(
         preference=np.select([rule == "first", rule == "last"], [order, -order], best),
     )
     counted = ranked.sort_values([*_WORK, "standing", "preference"]).drop_duplicates(_WORK)
-    columns = [*_WORK, "score", "max_score", "fraction", "status", "time", "time_is_date"]
-    return Marks(assessments, attempts, counted[columns].reset_index(drop=True))
+    columns = [*_WORK, "score", "max_score", "fraction", "status", "time", "time_is_date", "concept"]
+    return Marks(
+        assessments, attempts, counted[columns].reset_index(drop=True), pairs, _answers(standing, counted)
+    )
 
 
-def _assessments(rows: pd.DataFrame) -> pd.DataFrame:
+def _answers(rows: pd.DataFrame, counted: pd.DataFrame) -> pd.DataFrame:
+    """Of a question's several answers, the one with the counted attempt's number, time or place in the file."""
+    items = _with_attempts(rows[rows["item"].notna()])
+    taken = counted.loc[counted.status.isin(["graded", "ungraded"]), [*_WORK, "attempt", "time", "position"]]
+    both = items.merge(taken, on=_WORK, suffixes=("", "_counted"))
+    distance = (both.position - both.position_counted).abs()
+    both = both.assign(
+        misfit=(both.attempt != both.attempt_counted) * 2 + (both.time != both.time_counted),
+        distance=distance,
+    )
+    chosen = both.sort_values(["misfit", "distance"], kind="stable").drop_duplicates([*_WORK, "item"])
+    # Q2 before Q10, and whatever the order of the files.
+    order = (
+        chosen["item"]
+        .str.replace(r"(\d+)", r"000\1", regex=True)
+        .str.replace(r"0*(\d{4})", r"\1", regex=True)
+    )
+    return chosen.assign(order=order).sort_values([*_WORK, "order"], ignore_index=True)[rows.columns]
+
+
+def _with_attempts(items: pd.DataFrame) -> pd.DataFrame:
+    """Without attempt numbers, the second answer to a question belongs to the second attempt."""
+    repeat = items.sort_values("time", kind="stable").groupby([*_WORK, "item"]).cumcount() + 1
+    return items.assign(attempt=items.attempt.fillna(repeat))
+
+
+def _assessments(rows: pd.DataFrame, marking: Marking) -> tuple[pd.DataFrame, pd.DataFrame]:
     rows = rows.assign(max_score=rows.max_score.where(rows["item"].isna()))
     assessments = rows.groupby("assessment")[["max_score", "test", "phase", "rule"]].last()
     # Where students have their own deadlines, the commonest is the class's.
@@ -84,9 +118,26 @@ def _assessments(rows: pd.DataFrame) -> pd.DataFrame:
     )
     assessments["phase"] = assessments.phase.fillna(by_name.phase)
     test = assessments.test.fillna(by_name.test).fillna(DEFAULT_TEST)
-    assessments["test"] = test.where(assessments.phase.notna())
-    assessments["rule"] = assessments.rule.fillna(assessments.phase.map({"pre": "first"})).fillna("best")
-    return assessments
+    found = pd.DataFrame({"test": test, "phase": assessments.phase}).dropna().reset_index()
+    own = [
+        (name, test, phase)
+        for test, names in marking.pairs.items()
+        for name, phase in zip(names, ("pre", "post"), strict=False)
+    ]
+    pairs = pd.concat(
+        [found[~found.test.isin(marking.pairs)], pd.DataFrame(own, columns=found.columns, dtype="str")]
+    )
+    pairs = pairs[pairs.assessment.isin(assessments.index)].sort_values(["test", "phase"], ignore_index=True)
+    # What is the post-test of one pair has been taught, though it be the pre-test of another.
+    assessments[["test", "phase"]] = (
+        pairs.sort_values("phase", kind="stable")
+        .drop_duplicates("assessment")
+        .set_index("assessment")[["test", "phase"]]
+    )
+    rules = pd.Series(marking.rules, dtype="str").reindex(assessments.index).fillna(assessments.rule)
+    return assessments.assign(
+        rule=rules.mask(rules.isna() & (assessments.phase == "pre"), "first").fillna("best")
+    ), pairs
 
 
 def _not_replaced(rows: pd.DataFrame) -> pd.DataFrame:
@@ -124,9 +175,7 @@ def _totals(rows: pd.DataFrame) -> pd.DataFrame:
     items = items[~pd.MultiIndex.from_frame(items[_WORK]).isin(pd.MultiIndex.from_frame(totals[_WORK]))]
     if items.empty:
         return totals.copy()
-    # Without attempt numbers, the second answer to a question belongs to the second attempt.
-    repeat = items.sort_values("time", kind="stable").groupby([*_WORK, "item"]).cumcount() + 1
-    items = items.assign(attempt=items.attempt.fillna(repeat), pending=items.status == "ungraded")
+    items = _with_attempts(items).assign(pending=items.status == "ungraded")
     question_maxima = items.groupby(["assessment", "item"]).max_score.last()
     out_of = question_maxima.groupby("assessment").sum(skipna=False)
     excused = items.max_score.where(items.status == "excused", 0)

@@ -35,6 +35,7 @@ class ReadOptions:
     max_score: float | None = None
     attempt: str | None = None
     assessment: str | None = None
+    phase: str | None = None
     since: dt.date | None = None
     until: dt.date | None = None
     sites: tuple[str, ...] | None = None
@@ -53,6 +54,7 @@ class ReadOptions:
             raise StudytrailError(f"The first day to keep, {self.since}, is after the last, {self.until}.")
         for label, value, allowed in (
             ("date order", self.date_order, DATE_ORDERS),
+            ("phase", self.phase, ("pre", "post")),
             ("attempt rule", self.attempt, ATTEMPT_RULES),
         ):
             if value is not None and value not in allowed:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.readers.documents import document_kind
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.grids import Grid, read_grids
 from studytrail.engine.readers.layouts import Layout
@@ -23,6 +24,7 @@ from studytrail.engine.readers.platforms import (
     xapi,
 )
 from studytrail.engine.readers.platforms.mapped import mapped_layout
+from studytrail.engine.readers.platforms.texts import essay_draft, is_prose, resource_draft
 from studytrail.engine.readers.recognition import recognise
 from studytrail.engine.readers.records import is_json, record_sheet
 from studytrail.engine.readers.sources import Source
@@ -77,20 +79,7 @@ class Reading:
 
 
 def read(source: Source, options: ReadOptions) -> Reading:
-    opening = "" if source.is_workbook else opening_text(source)
-    drafts: list[Draft] = []
-    odd_records: list[pd.DataFrame] = []
-    notes: list[str] = []
-    if opening.lstrip().lower().startswith(("<!doctype html", "<html")):
-        raise UnusableFileError(
-            f"{source.name} is a web page, not data. If it is from Google Takeout, export it again: under "
-            '"My Activity" press "Multiple formats", and choose JSON.'
-        )
-    if is_json(opening):
-        sheet, odd = record_sheet(source, _RECORD_LAYOUTS)
-        drafts, odd_records = sheet.layout.translate(sheet, options), [odd]
-    else:
-        drafts, notes = _table_drafts(source, options)
+    drafts, notes, odd_records = _drafts(source, options)
     if options.column_map and all(draft.layout != mapped_layout(options.column_map).name for draft in drafts):
         options = replace(options, column_map=None)
     tables = [tidy(draft, options) for draft in drafts]
@@ -106,6 +95,21 @@ def read(source: Source, options: ReadOptions) -> Reading:
         list(dict.fromkeys([*(note for table in tables for note in table.notes), *notes])),
         pd.concat(rejected or [tables[0].rejected]).drop_duplicates(ignore_index=True),
     )
+
+
+def _drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str], list[pd.DataFrame]]:
+    """What the file holds, notes on what of it was passed over, and any odd records."""
+    if source.is_essays:
+        return [essay_draft(source, options)], [], []
+    kind = document_kind(source)
+    opening = "" if source.is_workbook or kind else opening_text(source)
+    if kind or is_prose(source, opening):
+        is_essay = options.phase and kind != "captions"
+        return [essay_draft(source, options) if is_essay else resource_draft(source)], [], []
+    if is_json(opening):
+        sheet, odd = record_sheet(source, _RECORD_LAYOUTS)
+        return sheet.layout.translate(sheet, options), [], [odd]
+    return *_table_drafts(source, options), []
 
 
 def _table_drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str]]:

@@ -34,6 +34,7 @@ class Source:
     open: Opener
     is_workbook: bool = False
     in_archive: bool = False
+    is_essays: bool = False
     companions: tuple["Source", ...] = ()
 
     def chunks(self) -> Iterator[bytes]:

@@ -1,10 +1,13 @@
 """What the teacher has decided. A decision about a person is kept by `who`, so it follows them through merges."""
 
+import json
 from collections.abc import Iterable
 from enum import StrEnum
 
 import pandas as pd
 
+from studytrail.engine.learning.essays import Rulings
+from studytrail.engine.learning.marks import Marking
 from studytrail.engine.settings import Settings
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, select
@@ -19,6 +22,9 @@ class Kind(StrEnum):
     REMOVED_SEARCH = "removed search"  # a digest of its words; none
     ATTEMPT_RULE = "attempt rule"  # an assessment; first, last or best
     MAXIMUM = "maximum"  # an assessment; a number
+    PAIR = "pair"  # a test; its two assessments as JSON, or none to part them
+    QUESTION_CONCEPT = "question concept"  # an assessment and a question as JSON; the concept
+    ESSAY_MATCH = "essay match"  # a test, a phase and a concept as JSON; "yes" or "no"
     SETTING = "setting"  # a field of Settings; its value
     TASK = "task"  # a search's key; the label of the teacher's task
     TASK_TITLE = "task title"  # that label; the title
@@ -67,3 +73,28 @@ def task_corrections(connection: Connection, course: int) -> TaskCorrections:
     return TaskCorrections.of(
         decided(connection, course, Kind.TASK), decided(connection, course, Kind.TASK_TITLE)
     )
+
+
+def marking(connection: Connection, course: int) -> Marking:
+    rules, maxima, pairs = (
+        by_subject(connection, course, kind) for kind in (Kind.ATTEMPT_RULE, Kind.MAXIMUM, Kind.PAIR)
+    )
+    return Marking(
+        rules.to_dict(),
+        maxima.astype(float).to_dict(),
+        {test: json.loads(names) for test, names in pairs.items()},
+    )
+
+
+def question_concepts(connection: Connection, course: int) -> dict[tuple[str, str], str]:
+    return {
+        tuple(json.loads(question)): concept
+        for question, concept in by_subject(connection, course, Kind.QUESTION_CONCEPT).items()
+    }
+
+
+def essay_rulings(connection: Connection, course: int) -> Rulings:
+    return {
+        (row.student, *json.loads(row.subject)): row.value == "yes"
+        for row in decided(connection, course, Kind.ESSAY_MATCH).itertuples()
+    }

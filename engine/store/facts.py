@@ -4,7 +4,7 @@ import pandas as pd
 
 from studytrail.engine.planning.ratings import OWN_RATER
 from studytrail.engine.store.connection import Connection, select
-from studytrail.engine.store.decisions import Kind, by_subject
+from studytrail.engine.store.decisions import Kind
 
 
 def _of_students(table: str, student: str | None) -> str:
@@ -55,12 +55,6 @@ def scores(connection: Connection, course: int, student: str | None = None) -> p
     )
 
 
-def marks(connection: Connection, course: int) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
-    """The score rows, and the teacher's own attempt rules and maxima."""
-    rules, maxima = (by_subject(connection, course, kind) for kind in (Kind.ATTEMPT_RULE, Kind.MAXIMUM))
-    return scores(connection, course), rules, maxima
-
-
 def gaze(connection: Connection, course: int) -> pd.DataFrame:
     return select(
         connection,
@@ -100,12 +94,13 @@ def ratings(connection: Connection, course: int) -> pd.DataFrame:
 
 def resources(connection: Connection, course: int) -> pd.DataFrame:
     """In the teacher's order. A later file fills in, or corrects, what an earlier one said."""
-    details = ("title", "url", "format", "concepts", "text")
+    details = ("title", "url", "format", "concepts", "text", "is_document")
     return select(
         connection,
         f"""
         SELECT resource, {", ".join(f"arg_max({name}, (upload, position)) AS {name}" for name in details)}
-        FROM resources WHERE course = $course GROUP BY resource ORDER BY min((upload, position)), resource
+        FROM resources WHERE course = $course GROUP BY resource, resources.is_document
+        ORDER BY min((upload, position)), resource
         """,
         course=course,
     )

@@ -54,13 +54,46 @@ CREATE TABLE results.planning_raters (
 
 CREATE TABLE results.assessments (
     course INTEGER, assessment VARCHAR, max_score DOUBLE, test VARCHAR, phase VARCHAR, rule VARCHAR,
-    marked INTEGER, median DOUBLE, mean DOUBLE, mean_of_attempts DOUBLE
+    marked INTEGER, median DOUBLE, mean DOUBLE, mean_of_attempts DOUBLE, alpha DOUBLE
 );
+CREATE TABLE results.pairs (course INTEGER, test VARCHAR, phase VARCHAR, assessment VARCHAR);
 CREATE TABLE results.marks (
     course INTEGER, student VARCHAR, assessment VARCHAR, score DOUBLE, max_score DOUBLE, status VARCHAR,
     time TIMESTAMP, time_is_date BOOLEAN
 );
-CREATE TABLE results.gains (course INTEGER, student VARCHAR, test VARCHAR, pre DOUBLE, post DOUBLE, gain DOUBLE);
+CREATE TABLE results.gains (
+    course INTEGER, student VARCHAR, test VARCHAR, pre DOUBLE, post DOUBLE, gain DOUBLE, noise DOUBLE
+);
+CREATE TABLE results.questions (
+    course INTEGER, assessment VARCHAR, item VARCHAR, concept VARCHAR, students INTEGER,
+    difficulty DOUBLE, discrimination DOUBLE, fault VARCHAR
+);
+CREATE TABLE results.moves (
+    course INTEGER, test VARCHAR, kind VARCHAR, subject VARCHAR, students INTEGER, pre DOUBLE, post DOUBLE, margin DOUBLE
+);
+CREATE TABLE results.mastery (course INTEGER, student VARCHAR, concept VARCHAR, share DOUBLE, questions INTEGER);
+
+CREATE TABLE results.essays (
+    course INTEGER, student VARCHAR, test VARCHAR, phase VARCHAR, text VARCHAR,
+    words INTEGER, concepts INTEGER, groups INTEGER
+);
+CREATE TABLE results.essay_concepts (
+    course INTEGER, student VARCHAR, test VARCHAR, phase VARCHAR, concept VARCHAR, concept_group VARCHAR
+);
+CREATE TABLE results.word_origins (
+    course INTEGER, student VARCHAR, test VARCHAR, word VARCHAR, origin VARCHAR, source VARCHAR, met INTEGER,
+    concept_group VARCHAR
+);
+
+CREATE TABLE results.use (
+    course INTEGER, student VARCHAR, assignment VARCHAR, week DATE, format VARCHAR, channel VARCHAR,
+    opens BIGINT, seconds DOUBLE, estimated_seconds DOUBLE
+);
+CREATE TABLE results.library (
+    course INTEGER, resource VARCHAR, title VARCHAR, url VARCHAR, format VARCHAR, listed BOOLEAN,
+    students INTEGER, opens BIGINT, seconds DOUBLE
+);
+CREATE TABLE results.sittings (course INTEGER, student VARCHAR, time TIMESTAMP, seconds DOUBLE);
 
 CREATE TABLE results.recordings (
     course INTEGER, student VARCHAR, recording VARCHAR, started TIMESTAMP, started_is_date BOOLEAN,

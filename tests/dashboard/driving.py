@@ -11,8 +11,9 @@ from tests.builders import PROJECT
 TABS = ("At a glance", "Tasks", "Planning", "Attention", "Learning")
 PAGE_TABS = {
     "task_map": ("no tabs", [None]),
+    "learning": ("learning_tab", ("Gains", "Questions", "Concepts", "Essays", "Resources")),
     "planning": ("planning_tab", ("Rate logs", "How far can I trust this?")),
-    "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Language")),
+    "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Concepts", "Language")),
 }
 PAGES = ("overview", "student", "upload", *PAGE_TABS)
 

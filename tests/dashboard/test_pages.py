@@ -64,6 +64,16 @@ def test_with_one_kind_of_data_every_page_says_what_would_fill_the_rest(course, 
         assert text and " nan" not in text.lower()
 
 
+@pytest.mark.parametrize(
+    ("page", "key", "tab"), [(page, key, tab) for page, (key, tabs) in PAGE_TABS.items() for tab in tabs]
+)
+def test_every_tab_of_the_class_pages_is_filled_by_the_demo(in_demo, page, key, tab):
+    app = visit(page, {key: tab}, course="demo")
+    assert " nan" not in text_of(app).lower() and not any(
+        '"trail-empty"' in html.proto.body for html in app.get("html")
+    )
+
+
 def test_a_link_to_nobody_shows_nobody(in_demo):
     text = text_of(visit("student", course="demo", student="unknown"))
     assert "not in this course" in text and "class median" not in text

@@ -19,7 +19,7 @@ from studytrail.engine.readers.text import whole_text
 _RUNS = r"(?i)submit|compile(\.error)?|run\..*|debug\..*"
 
 
-def bundled(sources: list[Source]) -> list[Source]:
+def bundled_data_sets(sources: list[Source]) -> list[Source]:
     """The same files, with each main table holding the rest of its data set as companions."""
     tables = {
         source: source.head(2000).replace(b"\0", b"").lower()

@@ -37,7 +37,7 @@ CREATE TABLE scores (
 
 CREATE TABLE resources (
     course INTEGER NOT NULL, upload INTEGER NOT NULL, position INTEGER NOT NULL, resource VARCHAR NOT NULL,
-    title VARCHAR, url VARCHAR, format VARCHAR, concepts VARCHAR, text VARCHAR
+    title VARCHAR, url VARCHAR, format VARCHAR, concepts VARCHAR, text VARCHAR, is_document BOOLEAN
 );
 
 CREATE TABLE concepts (

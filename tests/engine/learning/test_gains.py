@@ -36,4 +36,6 @@ def test_only_students_with_both_tests_count_and_maxima_may_differ(course):
     add(
         course, "student,assessment,score,max_score,phase\na,One,2,10,pre\na,Two,30,50,post\nb,One,9,10,pre\n"
     )
-    assert course.table("gains").round(9).to_numpy().tolist() == [["a", "Test", 0.2, 0.6, 0.5]]
+    assert course.table("gains").drop(columns="noise").round(9).to_numpy().tolist() == [
+        ["a", "Test", 0.2, 0.6, 0.5]
+    ]

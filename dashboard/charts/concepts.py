@@ -1,0 +1,104 @@
+"""Questions, concepts and words."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from studytrail.dashboard.charts.style import AMBER, BLUE, GREEN, GREY, PINK, RED, figure, literal
+
+ORIGIN_COLOURS = {"text": BLUE, "video": AMBER, "both": GREEN, "unknown": GREY}
+FORMAT_COLOURS = {"text": BLUE, "video": AMBER, "image": PINK}
+
+
+def _rows(labels: pd.Index | pd.Series) -> dict[str, object]:
+    return {
+        "tickvals": list(range(len(labels))),
+        "ticktext": literal(labels, 40),
+        "range": [len(labels) - 0.5, -0.5],
+        "zeroline": False,
+    }
+
+
+def before_to_after(shares: pd.DataFrame, unit: str) -> go.Figure:
+    """A line from `pre` to `post` for each row."""
+    rows = list(range(len(shares)))
+    path = {
+        **{
+            "type": "scatter",
+            "mode": "lines",
+            "line": {"color": GREY, "width": 2},
+            "hoverinfo": "skip",
+            "showlegend": False,
+        },
+        "x": [value for pair in zip(shares.pre, shares.post, strict=True) for value in (*pair, None)],
+        "y": [value for row in rows for value in (row, row, None)],
+    }
+    ends = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": name,
+            "x": values.tolist(),
+            "y": rows,
+            "marker": marker,
+            "hovertemplate": "%{x:.0%}",
+        }
+        for name, values, marker in (
+            ("Before", shares.pre, {"color": GREY, "size": 10, "symbol": "square"}),
+            ("After", shares.post, {"color": BLUE, "size": 12}),
+        )
+    ]
+    return figure(
+        [path, *ends],
+        100 + 23 * len(rows),
+        {"title": unit, "range": [-0.03, 1.03], "tickformat": ".0%"},
+        _rows(shares.index),
+    )
+
+
+def mastery_map(shares: pd.DataFrame) -> go.Figure:
+    """Students down the side, concepts along the top."""
+    cells = {
+        "type": "heatmap",
+        "z": shares.to_numpy(float),
+        "text": np.add.outer(
+            np.array(literal(shares.index, 40), object) + ", ", np.array(literal(shares.columns, 40), object)
+        ).tolist(),
+        "hovertemplate": "%{text}: %{z:.0%}<extra></extra>",
+        **{"zmin": 0, "zmax": 1, "xgap": 2, "ygap": 2, "colorscale": [[0, RED], [0.5, "#e8e2d6"], [1, BLUE]]},
+        "colorbar": {
+            "title": {"text": "Share of marks", "side": "right"},
+            "tickformat": ".0%",
+            "thickness": 10,
+            "len": 200,
+            "lenmode": "pixels",
+        },
+    }
+    x = {
+        "tickvals": list(range(shares.shape[1])),
+        "ticktext": literal(shares.columns, 22),
+        "side": "top",
+        "tickangle": -40,
+    }
+    return figure(
+        [cells],
+        140 + 19 * len(shares),
+        x | {"showgrid": False, "zeroline": False},
+        _rows(shares.index) | {"showgrid": False},
+    )
+
+
+def stacked_rows(table: pd.DataFrame, colours: dict[str, str], unit: str) -> go.Figure:
+    bars = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": name.capitalize(),
+            "x": table[name].tolist(),
+            "marker": {"color": colour},
+            "hovertemplate": "%{x:,.1~f}",
+        }
+        for name, colour in colours.items()
+        if name in table
+    ]
+    return figure(bars, 100 + 26 * len(table), {"title": unit}, _rows(table.index), barmode="stack")

@@ -1,0 +1,160 @@
+"""What the upload page asks about a file. Each gives the options so far with the teacher's answer added."""
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.engine.clock import zone_names
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.people.identifiers import Identifiers
+from studytrail.engine.readers.options import ATTEMPT_RULES, ReadOptions
+from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
+from studytrail.engine.readers.reading import Reading
+from studytrail.engine.readers.recognition import likely_header
+
+_DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
+_PHASES = {"pre": "Before", "post": "After"}
+_COLUMN_WORDS = {
+    "student": "Student id",
+    "time_ms": "Time (ms)",
+    "max_score": "Out of",
+    "item": "Question",
+    "left": "Left on",
+}
+
+
+def answer(option: str, place: str, whos: list[str]) -> Any:
+    """The widget for one question that a reader has asked. None until it is answered."""
+    key = f"{option}-{place}"
+    widgets: dict[str, Callable[[], Any]] = {
+        "student": lambda: _whose(key, whos),
+        "date_order": lambda: st.radio(
+            "Dates", _DATE_ORDERS, None, _DATE_ORDERS.__getitem__, key=key, horizontal=True
+        ),
+        "phase": lambda: st.radio("Written", _PHASES, None, _PHASES.__getitem__, key=key, horizontal=True),
+        "max_score": lambda: st.number_input("Maximum score", 0.01, value=None, step=1.0, key=key, width=200),
+        "timezone": lambda: st.selectbox(
+            "This file's time zone", zone_names().values(), None, key=key, width=360
+        ),
+    }
+    return widgets[option]()
+
+
+def _whose(key: str, whos: list[str]) -> str | None:
+    people = map(Identifiers.of, whos)
+    ids = {
+        f"{one.name} ({id_})" if one.name and one.name != id_ else id_: id_
+        for one in people
+        if (id_ := one.student or one.email or one.platform_id or one.label)
+    }
+    chosen = st.selectbox(
+        "Student",
+        sorted(ids),
+        None,
+        key=key,
+        accept_new_options=True,
+        placeholder="Choose, or type an id or a name",
+        width=360,
+    )
+    return ids.get(chosen, chosen) if chosen else None
+
+
+def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> ReadOptions | None:
+    """None until the teacher has said enough."""
+    header = likely_header(top)
+    headings = header[(header != "") & ~header.duplicated()]
+    st.dataframe(
+        top.loc[(top.index > header.name) & (top != "").any(axis=1), headings.index][:5].set_axis(
+            headings, axis=1
+        ),
+        hide_index=True,
+        alt="The file's first rows",
+    )
+    holds = st.selectbox(
+        "This table holds", HOLDINGS, None, lambda name: HOLDINGS[name].label, key=f"holds-{place}", width=260
+    )
+    if holds is None:
+        return None
+    holding, chosen = HOLDINGS[holds], {}
+    with st.container(horizontal=True):
+        for name in (*holding.required, *holding.optional):
+            label = _COLUMN_WORDS.get(name, name.capitalize()) + (
+                " (needed)" if name in holding.required else ""
+            )
+            if heading := st.selectbox(
+                label, headings, None, key=f"{name}-{holds}-{place}", placeholder="None", width=165
+            ):
+                chosen[name] = heading
+    try:
+        return replace(options, column_map=checked_map(holds, chosen))
+    except StudytrailError as error:
+        markup.quiet(str(error))
+        return None
+
+
+def with_history_bounds(reading: Reading, place: str, options: ReadOptions) -> ReadOptions | None:
+    """None until the teacher has confirmed the dates."""
+    days, usual = reading.tables[0].rows.time, reading.options
+    # A day wider than the UTC dates, so that no zone cuts off the ends.
+    widest = (days.min().date() - dt.timedelta(1), days.max().date() + dt.timedelta(1))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        since = st.date_input("Keep from", usual.since or widest[0], key=f"since-{place}", width=150)
+        until = st.date_input("To", usual.until or widest[1], key=f"until-{place}", width=150)
+        sites = st.text_input(
+            "Also keep the course's own sites",
+            " ".join(usual.sites or ()),
+            key=f"sites-{place}",
+            placeholder="moodle.example.edu",
+            width=300,
+        )
+        confirmed = st.checkbox("These dates are right", key=f"confirmed-{place}")
+    if not confirmed or since > until:
+        markup.notice(
+            "A history is private. Narrow the dates to the course's, and confirm them.", "attention"
+        )
+        return None
+    return replace(options, since=since, until=until, sites=tuple(sites.replace(",", " ").split()) or None)
+
+
+def with_marking(reading: Reading, place: str, options: ReadOptions) -> ReadOptions:
+    """Offered, never asked: an assessment's name, an attempt rule, or that a document is an essay."""
+    scores = next((table.rows for table in reading.tables if table.kind == "scores"), None)
+    if "is_document" in reading.tables[0].rows and reading.tables[0].rows.format.iloc[0] == "text":
+        phase = st.selectbox(
+            "Or is it a student's essay?",
+            _PHASES,
+            None,
+            _PHASES.__getitem__,
+            key=f"essay-{place}",
+            placeholder="No",
+            width=240,
+        )
+        return replace(options, phase=phase)
+    if scores is None:
+        return options
+    totals = scores[scores["item"].isna()] if "item" in scores else scores
+    with st.container(horizontal=True):
+        if reading.named_by_file:
+            name = st.text_input(
+                "Call this assessment",
+                key=f"name-{place}",
+                placeholder=str(scores.assessment.iloc[0]),
+                width=360,
+            )
+            options = replace(options, assessment=name)
+        if totals.duplicated(["who", "assessment"]).any():
+            rule = st.selectbox(
+                "The attempt that counts",
+                ATTEMPT_RULES,
+                None,
+                key=f"rule-{place}",
+                placeholder="best; in a pre-test, first",
+                width=240,
+            )
+            options = replace(options, attempt=rule)
+    return options

@@ -1,0 +1,185 @@
+"""What was opened, for how long, and how that goes with gain."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.charts.activity import stacked_weeks
+from studytrail.dashboard.charts.concepts import FORMAT_COLOURS
+from studytrail.dashboard.markup import Figure, duration, number
+from studytrail.dashboard.panels.gains import main_test
+from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.learning.relation import relation
+from studytrail.engine.wording import listed, shortened
+
+_FORMATS = {"text": "Pages", "video": "Videos", "image": "Images"}
+_METHOD = """
+Where a log gives no reading time, it is **estimated** as the time until the student's next action, within a sitting.
+One opening counts for at most 30 minutes (a video 2 hours, an image 10 minutes), so a tab left open overnight is
+not study. A **sitting** ends after 30 minutes with nothing done. A log with dates but no times gives no hours.
+"""
+
+
+def class_use(course: StoredCourse, scope: Scope) -> None:
+    use = scope.of_assignment(course.table("use"))
+    if use.empty:
+        markup.empty("Upload an activity log that names resources or pages to see this.")
+        return
+    totals, sittings = (
+        use.groupby("format")[["opens", "seconds", "estimated_seconds"]].sum(),
+        scope.of(course.table("sittings")),
+    )
+    cards = [
+        Figure(f"{_FORMATS[form]} opened", f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
+        for form, row in totals.iterrows()
+    ]
+    markup.figures(
+        *cards,
+        *[Figure("Sittings", f"{len(sittings):,}", f"typically {duration(sittings.seconds.median())}")]
+        * bool(len(sittings)),
+    )
+    hours = "Estimated hours" if use.estimated_seconds.any() else "Hours"
+    measure = (
+        st.segmented_control(
+            "Count", ["Times opened", hours], default=hours, required=True, label_visibility="collapsed"
+        )
+        if use.seconds.any()
+        else "Times opened"
+    )
+    use = use.assign(value=use.seconds / 3600 if measure == hours else use.opens)
+    plot(
+        stacked_weeks(
+            use.pivot_table("value", "week", "format", "sum", fill_value=0), FORMAT_COLOURS, measure
+        ),
+        "Use of each format by week",
+    )
+    by_student = use.pivot_table("value", "student", "format", "sum").reindex(scope.students).fillna(0)
+    left, right = st.columns(2, gap="large")
+    with left:
+        _most_and_least_used(course)
+    with right:
+        _by_section(course, by_student, sittings, measure)
+        videos = (
+            use[use.format == "video"]
+            .groupby("channel")[["opens", "seconds", "estimated_seconds"]]
+            .sum()
+            .nlargest(6, "opens")
+        )
+        if len(videos):
+            st.subheader("Video by channel")
+            st.html(
+                markup.table(
+                    ("Channel", "Opened", "Time"),
+                    (
+                        (name, f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
+                        for name, row in videos.iterrows()
+                    ),
+                )
+            )
+        gain_links(course, {f"{_FORMATS[form]}: {measure.lower()}": by_student[form] for form in by_student})
+    markup.method_note(_METHOD)
+
+
+def gain_links(course: StoredCourse, measures: Mapping[str, pd.Series]) -> None:
+    gain = main_test(course.table("gains")).set_index("student").gain
+    if gain.empty:
+        return
+    st.subheader("How this goes with gain")
+    links = {name: relation(values, gain) for name, values in measures.items()}
+    rows = (
+        (
+            name,
+            link.students,
+            "–" if pd.isna(link.low) else f"{link.correlation:+.2f} ({link.low:+.2f} to {link.high:+.2f})",
+            link.in_words(),
+        )
+        for name, link in links.items()
+    )
+    st.html(markup.table(("Measure", "Students", "Correlation (95% interval)", ""), rows))
+    markup.quiet("A link is not a cause: students who differ in this differ in other ways too.")
+
+
+def student_use(course: StoredCourse, student: str) -> None:
+    def totals() -> pd.DataFrame:
+        use = (
+            course.table("use")
+            .groupby(["student", "format"])[["opens", "seconds", "estimated_seconds"]]
+            .sum()
+        )
+        return use.unstack(fill_value=0).reindex(course.students.index, fill_value=0)
+
+    if course.table("use").empty:
+        return
+    st.subheader("What they opened")
+    every, sittings = course.kept("use by student", totals), course.table("sittings", student)
+    own, typical = every.loc[student], course.kept("typical use", every.median)
+    cards = [
+        Figure(
+            _FORMATS[form],
+            f"{own.opens[form]:,.0f}",
+            " · ".join(
+                filter(
+                    None,
+                    (
+                        _time(own.seconds[form], own.estimated_seconds[form]),
+                        f"class median {typical.opens[form]:g}",
+                    ),
+                )
+            ),
+        )
+        for form in own.opens.index
+    ]
+    markup.figures(
+        *cards,
+        *[Figure("Sittings", f"{len(sittings):,}", f"typically {duration(sittings.seconds.median())}")]
+        * bool(len(sittings)),
+    )
+
+
+def _time(seconds: float, estimated: float) -> str:
+    return (
+        ""
+        if not seconds
+        else duration(seconds)
+        + ("" if not estimated else ", estimated" if estimated > 0.99 * seconds else ", partly estimated")
+    )
+
+
+def _most_and_least_used(course: StoredCourse) -> None:
+    library = course.table("library")
+    st.subheader("Most used in the course")
+    rows = (
+        (markup.link(shortened(row.title, 60), row.url), row.format, f"{row.students:,}", f"{row.opens:,}")
+        for row in library.head(10).itertuples()
+        if row.students
+    )
+    st.html(markup.table(("Resource", "Format", "Students", "Opened"), rows))
+    never = library.title[library.students == 0]
+    if library.listed.any():
+        markup.quiet(
+            f"Never opened ({len(never):,}): {listed(never, 20)}."
+            if len(never)
+            else "Everything on your list has been opened."
+        )
+
+
+def _by_section(course: StoredCourse, by_student: pd.DataFrame, sittings: pd.DataFrame, measure: str) -> None:
+    section = course.students.section.fillna("No section")
+    hours = (sittings.groupby("student").seconds.sum() / 3600).reindex(by_student.index).fillna(0)
+    means = (
+        by_student.rename(columns=_FORMATS)
+        .assign(**{"Hours in sittings": hours} if len(sittings) else {})
+        .groupby(section)
+        .mean()
+    )
+    st.subheader(f"{measure} for each student")
+    st.html(
+        markup.table(
+            ("Section", *means.columns),
+            ((name, *(number(value, "{:,.1f}") for value in row)) for name, row in means.iterrows()),
+        )
+    )

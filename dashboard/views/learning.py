@@ -1,0 +1,16 @@
+"""What the class learned, and where."""
+
+from studytrail.dashboard import navigation
+from studytrail.dashboard.panels import class_gains, essays, questions, use
+from studytrail.dashboard.panels.scope import titled_scope
+
+course = navigation.current_course()
+scope = titled_scope(course, "What they learned", course.record.name)
+panels = {
+    "Gains": class_gains.gains_in_full,
+    "Questions": questions.questions,
+    "Concepts": questions.concepts,
+    "Essays": essays.class_essays,
+    "Resources": use.class_use,
+}
+navigation.tabs("learning_tab", panels, course, scope)

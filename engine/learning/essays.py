@@ -1,0 +1,96 @@
+"""Essays before and after: the words, concepts and concept groups in each."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from studytrail.engine.learning.marks import Marks
+from studytrail.engine.learning.pairs import DEFAULT_TEST
+from studytrail.engine.text.concepts import ConceptNetwork
+from studytrail.engine.text.terms import spans, words
+
+ESSAY = ["student", "test", "phase"]
+# By student, test, phase and concept: whether the teacher says that the essay addresses it.
+Rulings = Mapping[tuple[str, str, str, str], bool]
+
+
+def gather_essays(uploaded: pd.DataFrame, marks: Marks) -> pd.DataFrame:
+    """Those uploaded, and where there is none, the essay answers of a pre-test or post-test."""
+    answers = (
+        marks.answers.dropna(subset="response")
+        .drop(columns=["test", "phase"])
+        .merge(marks.pairs, on="assessment")
+    )
+    from_quizzes = answers.groupby(ESSAY, as_index=False).agg(
+        text=("response", "\n\n".join), time=("time", "max"), time_is_date=("time_is_date", "last")
+    )
+    every = pd.concat(
+        [uploaded.fillna({"test": DEFAULT_TEST}), from_quizzes.astype(uploaded.dtypes[from_quizzes.columns])]
+    )
+    return every.drop_duplicates(ESSAY).sort_values(ESSAY, ignore_index=True)
+
+
+def count_essays(
+    essays: pd.DataFrame, network: ConceptNetwork, rulings: Rulings
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The essays with their counts, and a row for each concept that an essay addresses."""
+    added: dict[tuple[str, str, str], set[int]] = {}
+    numbers = {name: at for at, name in enumerate(network.names)}
+    for (student, test, phase, concept), counts in rulings.items():
+        if counts and concept in numbers:
+            added.setdefault((student, test, phase), set()).add(numbers[concept])
+    sizes, matches = [], []
+    for student, test, phase, text in essays[[*ESSAY, "text"]].itertuples(index=False):
+        found = [
+            at
+            for at in sorted(added.get((student, test, phase), set()).union(network.find(words(text))))
+            if rulings.get((student, test, phase, network.names[at]), True)
+        ]
+        groups = network.group_of[found].tolist()
+        sizes.append(
+            (
+                len(text.split()) if text.isascii() else max(len(text.split()), len(words(text)) // 2),
+                len(found),
+                len(set(groups)),
+            )
+        )
+        matches += [
+            (student, test, phase, network.names[at], network.groups[group])
+            for at, group in zip(found, groups, strict=True)
+        ]
+    counted = essays.join(pd.DataFrame(sizes, essays.index, ["words", "concepts", "groups"], dtype=float))
+    # With no concept list, no concepts were looked for, which is not the same as finding none.
+    counted = counted if network.names else counted.assign(concepts=None, groups=None)
+    return counted, pd.DataFrame(matches, columns=[*ESSAY, "concept", "concept_group"])
+
+
+def share_by_group(
+    essays: pd.DataFrame, matches: pd.DataFrame, groups: list[str]
+) -> tuple[pd.DataFrame, int]:
+    """For one test: the share that addresses each group before and after, among those who wrote both."""
+    written = essays.groupby("student").phase.nunique()
+    both = written.index[written == 2]
+    addressed = (
+        matches[matches.student.isin(both)]
+        .groupby(["concept_group", "phase"])
+        .student.nunique()
+        .unstack(fill_value=0)
+    )
+    return addressed.reindex(index=groups, columns=["pre", "post"], fill_value=0) / max(len(both), 1), len(
+        both
+    )
+
+
+def marked_up(text: str, network: ConceptNetwork) -> list[tuple[str, str | None]]:
+    """The text in pieces, each with the concept that it matches, if any."""
+    places = list(spans(text))
+    pieces: list[tuple[str, str | None]] = []
+    done = 0
+    for concept, first, last in sorted(
+        network.mentions([word for word, _, _ in places]), key=lambda found: (found[1], -found[2])
+    ):
+        start, end = places[first][1], places[last - 1][2]
+        if start >= done:
+            pieces += [(text[done:start], None), (text[start:end], network.names[concept])]
+            done = end
+    return [*pieces, (text[done:], None)]

@@ -1,0 +1,91 @@
+"""A course's resources with their words, and each opening of one with its time."""
+
+import re
+from urllib.parse import unquote
+
+import pandas as pd
+
+from studytrail.engine.lookup import lookup
+from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
+from studytrail.engine.text.terms import words
+
+# One opening counts for no more than this, however long the tab stayed open.
+LONGEST_SECONDS = {"text": 1800, "image": 600, "video": 7200}
+_VIDEO = (
+    r"(?i)(^|[/.])(youtube\.com/(watch|shorts|embed)|youtu\.be/|vimeo\.com|panopto|kaltura|echo360"
+    r"|video[s./])|\.(mp4|webm|mov)(\?|$)"
+)
+_IMAGE = r"(?i)\.(png|jpe?g|gif|svg|webp)(\?|$)|google\.[a-z.]+/imgres"
+
+
+def with_documents(resources: pd.DataFrame, activity: pd.DataFrame) -> pd.DataFrame:
+    """Fold each uploaded document into the listed or opened resource that has its name or address."""
+    documents, listed = (resources[resources.is_document.fillna(False) == flag] for flag in (True, False))
+    if documents.empty:
+        return resources
+    opened = activity.loc[
+        activity.action.isin(["view", "click"]), ["resource", "url", "title"]
+    ].drop_duplicates()
+    known = pd.concat(
+        [listed[["resource", "url", "title"]], opened.assign(resource=opened.resource.fillna(opened.url))]
+    ).dropna(subset="resource")
+    by_key: dict[str, str] = {}
+    for resource, *names in known.itertuples(index=False):
+        for key in _keys(resource, *names):
+            by_key.setdefault(key, resource)
+    homes = [
+        next((by_key[key] for key in _keys(url, resource, title) if key in by_key), resource)
+        for resource, url, title in documents[["resource", "url", "title"]].itertuples(index=False)
+    ]
+    every = pd.concat([listed, documents.assign(resource=homes)])
+    texts = every.dropna(subset="text").groupby("resource").text.agg("\n".join)
+    return every.groupby("resource", sort=False).first().assign(text=texts).reset_index()
+
+
+def _keys(*names: object) -> list[str]:
+    keys = []
+    for name in (name for name in names if isinstance(name, str)):
+        if video := re.search(r"(?:[?&]v=|youtu\.be/)([\w-]{11})", name):
+            keys.append(video[1])
+        elif "://" in name:
+            keys += [name.rstrip("/"), *_keys(unquote(name.partition("?")[0].rstrip("/").rpartition("/")[2]))]
+        else:
+            # Moodle writes "File: Notes" for what was uploaded as Notes.pdf.
+            bare = re.sub(r"\.[a-z]{3,4}$", "", name)
+            keys += [" ".join(words(text)) for text in (bare, re.sub(r"^\w+: ", "", bare))]
+    return [key for key in keys if key]
+
+
+def openings(activity: pd.DataFrame, resources: pd.DataFrame) -> pd.DataFrame:
+    """Views and clicks, each with its `resource`, `format` and `seconds`; `estimated` where the log gave none.
+
+    An estimate is the time until the student's next row in the sitting. The last of a sitting gets the
+    class's median, and a row with only a date gets none.
+    """
+    gap = (
+        activity.time.diff(-1).dt.total_seconds().abs().where(activity.student == activity.student.shift(-1))
+    )
+    is_open = activity.action.isin(["view", "click"]) & (activity.resource.notna() | activity.url.notna())
+    opens, gap = activity[is_open], gap[is_open].where(gap <= SITTING_GAP_SECONDS)
+    listed = resources.set_index("resource")
+    by_url = resources.dropna(subset="url").drop_duplicates("url").set_index("url").resource
+    resource = opens.resource.fillna(lookup(opens.url, by_url)).fillna(opens.url)
+    names = pd.Series(resource.unique(), dtype="str")
+    guessed = (
+        pd.Series("text", names.index)
+        .mask(names.str.count(_IMAGE) > 0, "image")
+        .mask(names.str.count(_VIDEO) > 0, "video")
+    )
+    form = lookup(resource, lookup(names, listed.format).fillna(guessed).set_axis(names))
+    estimate = gap.fillna(gap[gap > 0].median()).mask(opens.time_is_date)
+    seconds = opens.seconds.fillna(estimate).clip(
+        upper=form.map(LONGEST_SECONDS).astype(float) * opens["count"]
+    )
+    return opens.assign(
+        resource=resource,
+        is_named=opens.resource.notna() & (opens.action == "view"),
+        url=opens.url.fillna(lookup(resource, listed.url)),
+        format=form,
+        seconds=seconds,
+        estimated=opens.seconds.isna() & seconds.notna(),
+    )

@@ -1,0 +1,55 @@
+"""Everything about what was learned, as result tables."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from studytrail.engine.course_data import CourseData
+from studytrail.engine.learning import use
+from studytrail.engine.learning.essays import count_essays, gather_essays
+from studytrail.engine.learning.gains import student_gains
+from studytrail.engine.learning.marks import Marks
+from studytrail.engine.learning.origins import word_origins
+from studytrail.engine.learning.questions import analyse_questions
+
+
+def quiz_tables(data: CourseData, marks: Marks) -> dict[str, pd.DataFrame]:
+    questions = analyse_questions(marks, data.network(), data.question_concepts)
+    scores = marks.counted.groupby("assessment").score
+    assessments = marks.assessments.assign(
+        marked=scores.count(),
+        median=scores.median(),
+        mean=scores.mean(),
+        mean_of_attempts=marks.attempts.groupby("assessment").score.mean(),
+        alpha=questions.reliability.alpha,
+    )
+    return {
+        "assessments": assessments.fillna({"marked": 0}).reset_index(),
+        "pairs": marks.pairs,
+        "marks": marks.counted,
+        "gains": student_gains(marks, questions.reliability.error),
+        "questions": questions.questions,
+        "moves": questions.moves,
+        "mastery": questions.mastery,
+    }
+
+
+def essay_tables(
+    data: CourseData, marks: Marks, opens: pd.DataFrame, words_read: Mapping[tuple[str, str], str]
+) -> dict[str, pd.DataFrame]:
+    network, essays = data.network(), gather_essays(data.essays, marks)
+    counted, matches = count_essays(essays, network, data.essay_rulings)
+    origins = (
+        pd.DataFrame()
+        if essays.empty
+        else word_origins(essays.assign(day=data.days(essays)), opens, data.resources, network, words_read)
+    )
+    return {"essays": counted, "essay_concepts": matches, "word_origins": origins}
+
+
+def use_tables(data: CourseData, opens: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    return {
+        "use": use.use_by_week(opens),
+        "library": use.use_by_resource(opens, data.resources),
+        "sittings": use.sittings(data.activity, opens),
+    }
