@@ -165,12 +165,18 @@ def configure(
     encoder: Annotated[
         str | None, typer.Option(help="A sentence encoder's hub name or folder, or off.")
     ] = None,
+    screen: Annotated[
+        tuple[float, float, float, float] | None,
+        typer.Option(metavar="PX PX MM MM", help="For gaze: width and height, then width and distance."),
+    ] = None,
     store: Store = None,
 ) -> None:
     """Change a course's settings. They take effect at its next analysis or export."""
     correct = _course(course, store).correct
-    if language is None and encoder is None:
-        raise StudytrailError("Give --language or --encoder.")
+    if (language, encoder, screen) == (None, None, None):
+        raise StudytrailError("Give --language, --encoder or --screen.")
+    if screen:
+        correct.set_screen(*screen)
     if language is not None:
         correct.set_language(language)
     if encoder is not None:

@@ -18,6 +18,7 @@ if courses:
         st.Page("views/student.py", title="Student", icon="🎓"),
         st.Page("views/task_map.py", title="What they looked up", icon="🔎"),
         st.Page("views/learning.py", title="What they learned", icon="📈"),
+        st.Page("views/attention.py", title="Where they looked", icon="👀"),
         rating,
         upload,
         st.Page("views/settings.py", title="Course settings", icon="⚙️"),

@@ -84,6 +84,16 @@ class Corrections:
             ]
             decide(connection, course.id, Kind.ESSAY_MATCH, rulings)
 
+    def set_screen(self, width_px: float, height_px: float, width_mm: float, distance_mm: float) -> None:
+        """The screen of recordings whose files do not describe theirs."""
+        sizes = (width_px, height_px, width_mm, distance_mm)
+        if not all(0 < size < 1e6 for size in sizes):
+            raise StudytrailError("A screen's sizes and distance must be above 0.")
+        self._decide(Kind.SETTING, "screen", " ".join(map(str, sizes)))
+
+    def set_picture(self, stimulus: str, picture: str | None) -> None:
+        self._decide(Kind.PICTURE, stimulus, picture)
+
     def set_language(self, language: str) -> None:
         if language.lower() not in LANGUAGES:
             raise StudytrailError(

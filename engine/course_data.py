@@ -27,7 +27,10 @@ class CourseData:
     question_concepts: dict[tuple[str, str], str]
     essays: pd.DataFrame
     essay_rulings: Rulings
+    # The parts of recordings, whose samples are loaded one at a time.
     gaze: pd.DataFrame
+    given_gaze_events: pd.DataFrame
+    areas: pd.DataFrame
     ratings: pd.DataFrame
     resources: pd.DataFrame
     concepts: pd.DataFrame

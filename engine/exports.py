@@ -139,8 +139,17 @@ EXPORTS = {
     "support": Export("student priority flagged reasons", _result("support")),
     "recommendations": Export("student rank resource reason title url", _result("recommendations")),
     "gaze": Export(
-        "student recording samples rate_hz lost_share fixations blinks saccades fixation_ms seconds pupil withheld",
+        "student recording samples rate_hz lost_share fixations blinks saccades fixation_ms seconds "
+        "pupil precision accuracy pixels_per_degree withheld",
         _result("recordings"),
+    ),
+    "gaze-areas": Export(
+        "student recording stimulus aoi word dwell_ms first_ms returns engaged withheld",
+        _result("gaze_dwell"),
+    ),
+    "gaze-questions": Export(
+        "student recording stimulus seconds is_right wavering saw_right blind withheld",
+        _result("gaze_questions"),
     ),
     "gaze-events": Export("student recording kind start_ms end_ms x y stimulus", _result("gaze_events")),
 }

@@ -11,11 +11,12 @@ from pathlib import Path
 import pandas as pd
 
 from studytrail.engine.course_data import CourseData, with_assignments
+from studytrail.engine.gaze.areas import look_at_areas, words_read
 from studytrail.engine.learning.library import openings, with_documents
 from studytrail.engine.learning.marks import Marks, settle_marks
 from studytrail.engine.learning.steps import essay_tables, quiz_tables, use_tables
 from studytrail.engine.stages import Stages, Tables
-from studytrail.engine.store import courses, decisions, facts, results, students
+from studytrail.engine.store import courses, decisions, facts, gaze, results, students
 from studytrail.engine.store.connection import Connection, reading, writing
 from studytrail.engine.support import engagement
 from studytrail.engine.support.catalogue import build_catalogue
@@ -24,6 +25,7 @@ from studytrail.engine.support.recommend import recommend
 
 # Told what is being done, and the share of all the work that is behind it.
 Progress = Callable[[str, float], None]
+SampleLoader = Callable[[pd.Series], pd.DataFrame]
 _NOTHING = pd.DataFrame()
 
 
@@ -39,8 +41,12 @@ def analyse(store: Path, course_name: str, as_of: dt.date | None, progress: Prog
         with reading(store) as connection:
             return results.load(connection, course.id, name)
 
+    def samples_of(part: pd.Series) -> pd.DataFrame:
+        with reading(store) as connection:
+            return gaze.samples(connection, course.id, part)
+
     stages = Stages(digests, stored)
-    today = _work_out(data.before(as_of) if as_of else data, as_of, stages, progress)
+    today = _work_out(data.before(as_of) if as_of else data, as_of, stages, samples_of, progress)
     progress("Saving", 0.95)
     analysis = results.Analysis(True, as_of, today.day and today.day.date())
     with writing(store) as connection:
@@ -67,7 +73,9 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
         question_concepts=decisions.question_concepts(connection, course.id),
         essays=facts.essays(connection, course.id),
         essay_rulings=decisions.essay_rulings(connection, course.id),
-        gaze=facts.gaze(connection, course.id),
+        gaze=gaze.parts(connection, course.id),
+        given_gaze_events=gaze.given_events(connection, course.id),
+        areas=gaze.areas(connection, course.id),
         ratings=facts.ratings(connection, course.id),
         resources=facts.resources(connection, course.id),
         concepts=facts.concepts(connection, course.id),
@@ -75,23 +83,32 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
     )
 
 
-def _work_out(data: CourseData, as_of: dt.date | None, stages: Stages, progress: Progress) -> Today:
+def _work_out(
+    data: CourseData, as_of: dt.date | None, stages: Stages, samples_of: SampleLoader, progress: Progress
+) -> Today:
     data = replace(data, resources=with_documents(data.resources, data.activity))
     searching = data.searching()
     trees = stages.run(
-        "trees", (*searching, data.concepts, data.settings), lambda: _trees(data, *searching, progress)
+        "trees",
+        (*searching, data.concepts, data.settings.language, data.settings.encoder),
+        lambda: _trees(data, *searching, progress),
     )
     tasks = stages.run("tasks", (trees, data.task_corrections), lambda: _tasks(data, stages["searches"]))
     stages.run("planning", (tasks, data.ratings), lambda: _planning(data, stages["searches"], progress))
     progress("Reading gaze", 0.8)
-    stages.run("gaze", (data.gaze,), lambda: _gaze(data))
+    stages.run("gaze", (data.gaze, data.settings.screen), lambda: _gaze(data, samples_of))
     progress("Working out gains, and who needs help", 0.85)
     marks, activity = (
         settle_marks(data.scores, data.marking),
         data.activity.assign(day=data.days(data.activity)),
     )
     opens = openings(activity, data.resources)
-    stages.fresh |= quiz_tables(data, marks) | use_tables(data, opens) | essay_tables(data, marks, opens, {})
+    stages.fresh |= _areas(data, marks, stages)
+    stages.fresh |= (
+        quiz_tables(data, marks)
+        | use_tables(data, opens)
+        | essay_tables(data, marks, opens, words_read(stages["gaze_dwell"], data.resources))
+    )
     support, today = _support(replace(data, activity=activity), marks, opens, stages, as_of)
     stages.fresh |= {**support, "students": data.students}
     return today
@@ -151,14 +168,23 @@ def _planning(data: CourseData, searches: pd.DataFrame, progress: Progress) -> T
     )
 
 
-def _gaze(data: CourseData) -> Tables:
-    names = ("recordings", "gaze_events", "gaze_views")
+def _gaze(data: CourseData, samples_of: SampleLoader) -> Tables:
+    names = ("recordings", "gaze_events", "gaze_views", "gaze_looks")
     if data.gaze.empty:
         return dict.fromkeys(names, _NOTHING)
     from studytrail.engine.gaze.summary import summarise_gaze
 
-    gaze = summarise_gaze(data.gaze)
-    return dict(zip(names, (gaze.recordings, gaze.events, gaze.views), strict=True))
+    found = summarise_gaze(data.gaze, samples_of, data.given_gaze_events, data.settings)
+    return dict(zip(names, (found.recordings, found.events, found.views, found.looks), strict=True))
+
+
+def _areas(data: CourseData, marks: Marks, found: Tables) -> Tables:
+    if data.areas.empty:
+        return dict.fromkeys(("gaze_dwell", "gaze_questions"), _NOTHING)
+    looked = look_at_areas(
+        found["gaze_views"], found["gaze_looks"], found["recordings"], data.areas, marks.answers
+    )
+    return {"gaze_dwell": looked.dwell, "gaze_questions": looked.questions}
 
 
 def _support(

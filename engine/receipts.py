@@ -25,6 +25,10 @@ _NOUNS = {
     "concepts": ("concept", None),
     "assignments": ("assignment", None),
     "gaze": ("gaze sample", None),
+    "gaze_events": ("eye movement", None),
+    "recordings": ("recording", None),
+    "areas": ("area of interest", "areas of interest"),
+    "pictures": ("picture", None),
     "essays": ("essay", None),
     "ratings": ("planning rating", None),
 }

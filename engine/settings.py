@@ -9,3 +9,5 @@ class Settings:
 
     language: str = "english"
     encoder: str = ""
+    # Width and height in pixels, then width and distance from the eyes in millimetres.
+    screen: str = ""

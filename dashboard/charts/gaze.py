@@ -1,57 +1,145 @@
 """Where the eyes went."""
 
+import base64
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.charts.style import BLUE, GREY, figure
-from studytrail.engine.gaze.grid import HEAT_SHAPE
+from studytrail.dashboard.charts.style import AMBER, BLUE, GREEN, GREY, Options, figure, literal
+from studytrail.engine.gaze.geometry import HEAT_SHAPE, heat_of
 
 # One hue, from clear to solid, reads the same on a light page and a dark one.
-_HEAT = [[0, "rgba(230,159,0,0)"], [0.35, "rgba(230,159,0,0.65)"], [1, "rgba(213,94,0,1)"]]
+_HEAT = [[0, "rgba(230,159,0,0)"], [0.35, "rgba(230,159,0,0.55)"], [1, "rgba(213,94,0,0.85)"]]
+_LONGEST_PATH, _MOST_OUTLINED = 150, 40
 
 
-def heat_map(view: pd.Series, fixations: pd.DataFrame) -> go.Figure:
-    rows, columns = HEAT_SHAPE
-    width, height = (view.x_to - view.x_from) / columns, (view.y_to - view.y_from) / rows
-    heat = {
-        "type": "heatmap",
-        "z": np.reshape(view.heat, HEAT_SHAPE) * 100,
-        **{"x0": view.x_from + width / 2, "dx": width, "y0": view.y_from + height / 2, "dy": height},
-        "zsmooth": "best",
-        "colorscale": _HEAT,
-        "colorbar": {"title": {"text": "% of gaze in a cell", "side": "right"}, "thickness": 10},
-        "hoverinfo": "skip",
-    }
-    lasted = (fixations.end_ms - fixations.start_ms).to_numpy()
-    points = {
+class Scene(NamedTuple):
+    """What was looked at: the screen's size, a picture with its own size, and areas. Any may be unknown."""
+
+    screen: tuple[float, float] | None
+    picture: tuple[bytes, int, int] | None
+    areas: pd.DataFrame
+
+
+def gaze_map(looks: pd.DataFrame, scene: Scene, *, as_path: bool = False) -> go.Figure:
+    left, top, right, bottom = frame = _frame(looks, scene)
+    plain = {"showgrid": False, "zeroline": False, "constrain": "domain", "showline": True, "mirror": True}
+    x = plain | {"title": "Across (pixels)", "range": [left, right], "fixedrange": False}
+    y = plain | {"title": "Down (pixels)", "range": [bottom, top], "scaleanchor": "x", "fixedrange": False}
+    outlined = scene.areas[scene.areas.word.isna()].head(_MOST_OUTLINED)
+    shapes = [
+        {
+            "type": "rect",
+            "x0": box.x0,
+            "y0": box.y0,
+            "x1": box.x1,
+            "y1": box.y1,
+            "line": {"color": GREEN, "width": 1.5},
+        }
+        | {"label": {"text": name, "textposition": "top right", "font": {"size": 10, "color": GREEN}}}
+        for box, name in zip(outlined.itertuples(), literal(outlined.aoi, 20), strict=True)
+    ]
+    # plotly offers to select only where there are points.
+    anchor = {
         "type": "scatter",
         "mode": "markers",
-        "x": fixations.x.to_numpy(),
-        "y": fixations.y.to_numpy(),
-        "customdata": lasted,
-        "hovertemplate": "Fixation of %{customdata:.0f} ms<extra></extra>",
-        "marker": {
-            "symbol": "circle-open",
-            "color": BLUE,
-            "line": {"width": 1.2},
-            "size": np.clip(np.sqrt(lasted) / 2, 3, 22),
+        "x": [left],
+        "y": [top],
+        "marker": {"opacity": 0},
+        "hoverinfo": "skip",
+    }
+    traces = [_path(looks) if as_path else _heat(looks, frame), anchor]
+    return figure(traces, 420, x, y, shapes=shapes, images=_backdrop(scene, frame), dragmode="select")
+
+
+def over_time(view: pd.Series) -> go.Figure:
+    def line(values: np.ndarray, name: str, colour: str, dash: str) -> Options:
+        where = {
+            "x": view.trace_seconds,
+            "y": values,
+            "name": name,
+            "hovertemplate": "%{y:.0%} at %{x:.1f} s",
+        }
+        return where | {"type": "scatter", "mode": "lines", "line": {"color": colour, "dash": dash}}
+
+    traces = [line(view.steady_share, "Share of time looking steadily", BLUE, "solid")]
+    if len(view.pupil_trace):
+        traces.append(line(view.pupil_trace, "Pupil against its first second", AMBER, "dash"))
+    y = {"title": "Per cent", "tickformat": ".0%", "zerolinecolor": GREY, "rangemode": "tozero"}
+    return figure(traces, 420, {"title": "Seconds on this stimulus"}, y, showlegend=True)
+
+
+def _frame(looks: pd.DataFrame, scene: Scene) -> tuple[float, float, float, float]:
+    if size := scene.screen or (scene.picture and scene.picture[1:]):
+        return 0, 0, size[0], size[1]
+    # Where nearly all gaze fell: a blink throws a few looks far off the screen.
+    (left, top), (right, bottom) = np.quantile(looks[["x", "y"]], [0.02, 0.98], axis=0)
+    margin = max(right - left, bottom - top) * 0.12 or 1
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def _backdrop(scene: Scene, frame: tuple[float, float, float, float]) -> list[Options]:
+    """A picture smaller than the screen is centred, as stimulus software shows it; a larger one is fitted."""
+    if scene.picture is None:
+        return []
+    (content, width, height), (_, _, right, bottom) = scene.picture, frame
+    scale = min(1, right / width, bottom / height)
+    place = {
+        "x": right / 2,
+        "y": bottom / 2,
+        "sizex": width * scale,
+        "sizey": height * scale,
+        "xanchor": "center",
+        "yanchor": "middle",
+    }
+    return [
+        place
+        | {
+            "source": f"data:image/jpeg;base64,{base64.b64encode(content).decode()}",
+            "xref": "x",
+            "yref": "y",
+            "layer": "below",
+        }
+    ]
+
+
+def _heat(looks: pd.DataFrame, frame: tuple[float, float, float, float]) -> Options:
+    left, top, right, bottom = frame
+    width, height = (right - left) / HEAT_SHAPE[1], (bottom - top) / HEAT_SHAPE[0]
+    return {
+        **{
+            "type": "heatmap",
+            "z": (heat_of(looks, frame) * 100).astype(np.float32),
+            "zsmooth": "best",
+            "hoverinfo": "skip",
+        },
+        **{"x0": left + width / 2, "dx": width, "y0": top + height / 2, "dy": height, "colorscale": _HEAT},
+        "colorbar": {
+            "title": {"text": "% of looking time in a cell", "side": "right"},
+            "thickness": 10,
+            "len": 0.7,
         },
     }
-    frame = {"showgrid": False, "zeroline": False, "constrain": "domain", "showline": True, "mirror": True}
-    x = frame | {"title": "Across (pixels)", "range": [view.x_from, view.x_to]}
-    y = frame | {"title": "Down (pixels)", "range": [view.y_to, view.y_from], "scaleanchor": "x"}
-    return figure([heat, points], 380, x, y)
 
 
-def pupil_course(view: pd.Series) -> go.Figure:
-    line = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": view.pupil_seconds,
-        "y": view.pupil_change,
-        "line": {"color": BLUE},
-        "hovertemplate": "%{y:+.1%} at %{x:.1f} s<extra></extra>",
+def _path(looks: pd.DataFrame) -> Options:
+    shown = looks.head(_LONGEST_PATH)
+    lasted = (shown.end_ms - shown.start_ms).to_numpy()
+    return {
+        **{
+            "type": "scatter",
+            "mode": "lines+markers+text",
+            "x": shown.x.to_numpy(),
+            "y": shown.y.to_numpy(),
+            "customdata": lasted,
+        },
+        **{
+            "text": list(map(str, range(1, len(shown) + 1))),
+            "textfont": {"size": 9, "color": "white"},
+            "line": {"color": BLUE, "width": 1},
+        },
+        "hovertemplate": "Look %{text}: %{customdata:.0f} ms<extra></extra>",
+        "marker": {"color": BLUE, "opacity": 0.8, "size": np.clip(np.sqrt(lasted), 12, 34)},
     }
-    y = {"title": "Pupil size against the first second", "tickformat": "+.0%", "zerolinecolor": GREY}
-    return figure([line], 380, {"title": "Seconds into the recording"}, y)

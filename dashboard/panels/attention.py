@@ -1,23 +1,19 @@
-"""Where a student's eyes went."""
+"""Where one student's eyes went, with the recording's quality first."""
 
 import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.charts.gaze import heat_map, pupil_course
+from studytrail.dashboard.charts.gaze import gaze_map, over_time
 from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.panels.areas import METHOD, area_table, student_question
 from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.panels.scene import scene_of
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.wording import counted
 
-_MOST_RINGS = 400
-_METHOD = """
-A **fixation** is a rest of the eyes of at least 40 ms, a **saccade** the jump between two, and a **blink** a short
-loss of the eyes. Jumps are told from rests by their speed against the recording's own noise, so there is nothing
-to set. The pupil answers to light as well as to effort.
-"""
-_MEASURES = {
-    "lost_share": ("Samples lost", "{:.1%}"),
+NO_GAZE = "Upload an eye tracker's export to see this."
+MEASURES = {
     "fixations": ("Fixations a minute", "{:.0f}"),
     "fixation_ms": ("Typical fixation", "{:.0f} ms"),
     "saccades": ("Saccades a minute", "{:.0f}"),
@@ -25,76 +21,112 @@ _MEASURES = {
 }
 
 
+def rates(recordings: pd.DataFrame) -> pd.DataFrame:
+    minutes = recordings.seconds.where(recordings.seconds > 0) / 60
+    return recordings.assign(
+        **{name: recordings[name] / minutes for name in ("fixations", "saccades", "blinks")}
+    )[list(MEASURES)]
+
+
+def distance(pixels: float, per_degree: float) -> str:
+    return number(pixels, "{:.0f} px") if pd.isna(per_degree) else number(pixels / per_degree, "{:.2f}°")
+
+
 def student_attention(course: StoredCourse, student: str) -> None:
     recordings = course.table("recordings")
     own = recordings[recordings.student == student].set_index("recording")
     if own.empty:
-        markup.empty(
-            "This student has no recording."
-            if len(recordings)
-            else "Upload an eye tracker's samples to see this."
-        )
+        markup.empty("This student has no recording." if len(recordings) else NO_GAZE)
         return
-    name = st.selectbox("Recording", own.index, width=360) if len(own) > 1 else own.index[0]
+    with st.container(horizontal=True):
+        name = st.selectbox("Recording", own.index, width=360) if len(own) > 1 else own.index[0]
+        views = course.table("gaze_views", student)
+        views = views[views.recording == name].set_index("stimulus")
+        stimulus = (
+            st.selectbox("Looking at", views.index, format_func=lambda text: text or "(Not named)", width=360)
+            if len(views) > 1
+            else views.index[0]
+        )
     recording = own.loc[name]
-    about = [
-        name,
-        markup.duration(recording.seconds),
-        f"{counted(recording.samples, 'sample')} at {number(recording.rate_hz)} Hz",
+    _quality(name, recording)
+    alike = recordings[recordings.tracker.fillna("screen") == own.tracker.fillna("screen")[name]]
+    mine, typical = rates(own).loc[name], rates(alike).median()
+    cards = [
+        Figure(
+            label,
+            pattern.format(mine[measure]),
+            f"class median {pattern.format(typical[measure])}" if len(alike) > 1 else "",
+        )
+        for measure, (label, pattern) in MEASURES.items()
+        if pd.notna(mine[measure])
     ]
-    if pd.isna(recording.withheld):
-        about += [counted(recording[f"{kind}s"], kind) for kind in ("fixation", "saccade", "blink")]
-    markup.quiet(" · ".join(about))
-    same_task = recordings[recordings.recording == name]
-    mine, typical = _rates(own).loc[name], _rates(same_task if len(same_task) > 2 else recordings).median()
-    markup.figures(
-        *(
+    view, every = views.loc[stimulus], course.table("gaze_views")
+    if pd.notna(view.pupil_change):
+        usual = every.pupil_change[every.stimulus == stimulus]
+        cards.append(
             Figure(
-                label,
-                pattern.format(mine[measure]),
-                f"class median {pattern.format(typical[measure])}" if len(recordings) > 1 else "",
+                "Pupil change",
+                f"{view.pupil_change:+.0%}",
+                f"class median {usual.median():+.0%}" if usual.count() > 1 else "from the first second",
             )
-            for measure, (label, pattern) in _MEASURES.items()
-            if pd.notna(mine[measure])
         )
+    if cards:
+        markup.figures(*cards)
+    _view(course, student, name, recording, view)
+    student_question(course, student, name, stimulus)
+    area_table(course, stimulus, course.students.index, (student, name))
+    markup.method_note(METHOD)
+
+
+def _quality(name: str, recording: pd.Series) -> None:
+    about = [name, markup.duration(recording.seconds)]
+    if recording.samples:
+        about += [
+            f"{counted(recording.samples, 'sample')} at {number(recording.rate_hz)} Hz",
+            f"{recording.lost_share:.1%} lost",
+            f"precision {distance(recording.precision, recording.pixels_per_degree)}",
+        ]
+    else:
+        about.append("the tracker's own events, with no samples to check them by")
+    about.append(
+        "no validation"
+        if pd.isna(recording.accuracy)
+        else f"accuracy {distance(recording.accuracy, recording.pixels_per_degree)}"
     )
-    if pd.notna(recording.withheld):
-        markup.notice(f"Fixations and blinks are not counted. {recording.withheld}", "attention")
-    _views(course, student, name)
-    markup.method_note(_METHOD)
+    markup.quiet(" · ".join(about))
+    cautions = (
+        recording.withheld and f"Fixations and blinks are not counted. {recording.withheld}",
+        recording.tracker == "webcam" and "A webcam cannot measure blinks or the pupil.",
+        recording.tracker == "glasses"
+        and "Glasses move with the head, so the map shows directions, not places on a page.",
+    )
+    if any(cautions):
+        markup.notice(" ".join(filter(None, cautions)), "attention")
 
 
-def _rates(recordings: pd.DataFrame) -> pd.DataFrame:
-    per_minute = {
-        name: recordings[name] / recordings.seconds * 60 for name in ("fixations", "saccades", "blinks")
-    }
-    return recordings.assign(**per_minute)[list(_MEASURES)]
-
-
-def _views(course: StoredCourse, student: str, recording: str) -> None:
-    views = course.table("gaze_views", student)
-    views = views[views.recording == recording].set_index("stimulus")
-    if views.empty:
+def _view(course: StoredCourse, student: str, name: str, recording: pd.Series, view: pd.Series) -> None:
+    looks = course.table("gaze_looks", student)
+    looks = looks[(looks.recording == name) & (looks.stimulus == view.name)]
+    if looks.empty:
+        markup.empty("No gaze was seen on this.")
         return
-    stimulus = views.index[0]
-    if len(views) > 1:
-        stimulus = st.selectbox(
-            "Looking at", views.index, format_func=lambda name: name or "(Not named)", width=360
+    where, when = st.columns([3, 2], gap="large")
+    with where:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.subheader("Where they looked")
+            shown = st.segmented_control(
+                "Show",
+                ["Heat map", "Scan path"],
+                default="Heat map",
+                required=True,
+                label_visibility="collapsed",
+            )
+        plot(
+            gaze_map(
+                looks, scene_of(course, view.name, recording), as_path=shown == "Scan path"
+            ).update_layout(dragmode=False),
+            f"This student's gaze as a {shown.lower()}",
         )
-    view, events = views.loc[stimulus], course.table("gaze_events", student)
-    fixations = events[
-        (events.recording == recording) & (events.stimulus == stimulus) & (events.kind == "fixation")
-    ]
-    heat, pupil = st.columns([3, 2], gap="large")
-    with heat:
-        st.subheader("Where they looked")
-        rings = fixations if len(fixations) <= _MOST_RINGS else fixations.iloc[:0]
-        plot(heat_map(view, rings), "A heat map of this student's gaze")
-        if len(rings):
-            markup.quiet("Each ring is a fixation; a larger one lasted longer.")
-    with pupil:
-        st.subheader("Pupil")
-        if len(view.pupil_change):
-            plot(pupil_course(view), "The change in pupil size through the recording")
-        else:
-            markup.empty("This recording has no pupil sizes.")
+    with when:
+        st.subheader("Attention over time")
+        plot(over_time(view), "Steady looking and pupil size through the recording")

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.demo.eyes import PIXELS_PER_DEGREE, reading_samples
+from studytrail.engine.demo import eyes
 from studytrail.engine.demo.learners import Learner, make_learners
 from studytrail.engine.demo.searching import Row, Work, resource_id
 from studytrail.engine.demo.syllabus import FIRST_DAY, syllabus
@@ -44,7 +44,7 @@ def simulate(students: int = 40, seed: int = 0) -> dict[str, pd.DataFrame]:
         "ratings": [row for learner in starters[:_MOST_RATED] for row in ratings(learner, random, logs=2)],
     }
     frames = {kind: pd.DataFrame(list(rows)) for kind, rows in tables.items()}
-    return frames | {"gaze": _gaze(starters[:_MOST_RECORDED], np.random.default_rng(seed))}
+    return frames | _gaze(starters[:_MOST_RECORDED], frames["scores"], np.random.default_rng(seed))
 
 
 def ratings(learner: Learner, random: Random, logs: int) -> Iterator[Row]:
@@ -144,14 +144,39 @@ def _sittings(learner: Learner) -> list[tuple[str, dt.datetime]]:
     return [("pre", FIRST_DAY), *last]
 
 
-def _gaze(learners: list[Learner], random: np.random.Generator) -> pd.DataFrame:
-    started = syllabus().assignments[1].start + dt.timedelta(hours=10)
-    return pd.concat(
-        reading_samples(learner, random).assign(
-            student=learner.id,
-            recording="Reading the notes on files",
-            pixels_per_degree=PIXELS_PER_DEGREE,
-            started=started + dt.timedelta(minutes=5 * turn),
-        )
-        for turn, learner in enumerate(learners)
-    )
+def _gaze(
+    learners: list[Learner], scores: pd.DataFrame, random: np.random.Generator
+) -> dict[str, pd.DataFrame]:
+    """Each reads the notes and then, in the post-test, answers the question on them."""
+    asked = scores[
+        (scores.concept == eyes.QUESTION_CONCEPT) & scores.assessment.str.endswith("post-test")
+    ].set_index("student")
+    samples, recordings = [], []
+    for turn, learner in enumerate(learners):
+        made = {"Reading the notes": (eyes.reading_notes(learner, random), syllabus().assignments[1].start)}
+        if learner.id in asked.index:
+            made["Post-test question"] = (
+                eyes.answering(learner, asked.score[learner.id] == 1, random),
+                _sittings(learner)[-1][1],
+            )
+        for recording, (rows, day) in made.items():
+            whose = {"student": learner.id, "recording": recording}
+            samples.append(rows.assign(**whose))
+            recordings.append(
+                whose
+                | {
+                    "started": day + dt.timedelta(hours=10, minutes=5 * turn),
+                    "accuracy": round(random.uniform(12, 30)),
+                }
+            )
+    screen = {
+        "pixels_per_degree": eyes.PIXELS_PER_DEGREE,
+        "screen_width": eyes.SCREEN[0],
+        "screen_height": eyes.SCREEN[1],
+    }
+    areas, question = eyes.screens()[1], f"{asked.assessment.iloc[0]}: {asked['item'].iloc[0]}"
+    return {
+        "gaze": pd.concat(samples),
+        "recordings": pd.DataFrame(recordings).assign(**screen),
+        "areas": areas.assign(item=areas.stimulus.map({eyes.QUESTION: question})),
+    }

@@ -6,6 +6,7 @@ from pathlib import Path
 from studytrail.engine import importing
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
+from studytrail.engine.demo.eyes import screens
 from studytrail.engine.demo.syllabus import ZONE
 from studytrail.engine.known import known_of
 from studytrail.engine.readers.options import ReadOptions
@@ -21,11 +22,10 @@ def install_demo(beside: Path, progress: Callable[[str, float], None]) -> Path:
     known = known_of(store, DEMO_COURSE)
     if not known.uploads:
         progress("Simulating a course", 0.0)
-        readings = [
-            importing.prepare(source, ReadOptions(timezone=ZONE), known)
-            for kind, table in simulate().items()
-            for source in from_bytes(f"{kind}.csv", table.to_csv(index=False).encode())
-        ]
+        files = {f"{kind}.csv": table.to_csv(index=False).encode() for kind, table in simulate().items()}
+        files |= {f"{stimulus}.png": picture for stimulus, picture in screens()[0].items()}
+        sources = [source for name, content in files.items() for source in from_bytes(name, content)]
+        readings = [importing.prepare(source, ReadOptions(timezone=ZONE), known) for source in sources]
         importing.save(store, DEMO_COURSE, readings, simulated=True)
     Course(DEMO_COURSE, store, progress).refresh()
     return store

@@ -1,92 +1,229 @@
 """What each recording shows, and what it cannot."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.ndimage import gaussian_filter
 
-from studytrail.engine.gaze.detection import SLOWEST_RATE_HZ, detect_events, sample_step, unbroken_stretches
-from studytrail.engine.gaze.grid import HEAT_SHAPE
+from studytrail.engine.gaze.clock import sample_step, unbroken_stretches
+from studytrail.engine.gaze.detection import SLOWEST_RATE_HZ, detect_events
+from studytrail.engine.gaze.geometry import USUAL_SCREEN, pixels_per_degree
+from studytrail.engine.settings import Settings
 
 MOST_LOST = 0.5
-_TRACE_POINTS = 120
-_BASELINE_MS = 1000
+# In pixels, where the size of a degree is not known.
+_USUAL_DEGREE = 40
+_TRACE_POINTS, _BASELINE_MS, _LOOK_MS = 100, 1000, 100
+# A longer gap is time away from the stimulus.
+_AWAY_MS = 2000
 
 
 @dataclass(frozen=True)
 class Gaze:
-    """`recordings` has a row for each recording, and `views` one for each stimulus in it."""
+    """`views` has a row for each stimulus of a recording. `looks` are its fixations, or else its gaze each 100 ms."""
 
     recordings: pd.DataFrame
     events: pd.DataFrame
     views: pd.DataFrame
+    looks: pd.DataFrame
 
 
-def summarise_gaze(samples: pd.DataFrame) -> Gaze:
-    """`samples` are by student, recording and stimulus, and then in time order."""
-    recordings, events, views = [], [], []
-    for (student, recording), rows in samples.groupby(["student", "recording"]):
-        whose = {"student": student, "recording": recording}
-        parts = dict(iter(rows.groupby(rows.stimulus.fillna(""))))
-        found = [
-            detect_events(part.time_ms.to_numpy(), part.x.to_numpy(), part.y.to_numpy()).assign(stimulus=name)
-            for name, part in parts.items()
+def summarise_gaze(
+    parts: pd.DataFrame,
+    samples_of: Callable[[pd.Series], pd.DataFrame],
+    given_events: pd.DataFrame,
+    settings: Settings,
+) -> Gaze:
+    """`parts` has a row for each stretch of one stimulus on one clock, with what is known of its recording."""
+    recordings, events, views, looks = [], [], [], []
+    for (student, recording), own in parts.groupby(["student", "recording"]):
+        whose, about = {"student": student, "recording": recording}, _geometry(own.iloc[0], settings)
+        if own.samples.any():
+            sampled = [
+                (part.stimulus, _in_pixels(samples_of(part), about))
+                for _, part in own[own.samples > 0].iterrows()
+            ]
+            quality = _quality([rows for _, rows in sampled], about)
+            found = [_events(rows, quality).assign(stimulus=stimulus) for stimulus, rows in sampled]
+        else:
+            theirs = _in_pixels(
+                given_events[(given_events.student == student) & (given_events.recording == recording)], about
+            )
+            found = [rows for _, rows in theirs.groupby("stimulus")]
+            sampled = [(rows.stimulus.iloc[0], pd.DataFrame()) for rows in found]
+            seconds = sum(rows.end_ms.max() - rows.start_ms.min() for rows in found) / 1000
+            quality = {
+                "samples": 0,
+                "seconds": seconds,
+                "withheld": "",
+                "has_blinks": (theirs.kind == "blink").any(),
+            }
+        every = pd.concat([rows for rows in found if len(rows)] or found).assign(**whose)
+        events.append(every)
+        recordings.append(whose | about | quality | _counts(every, quality))
+        for stimulus, view, seen in _views(sampled, found, has_events=not quality["withheld"]):
+            views.append(whose | {"stimulus": stimulus} | view)
+            looks.append(seen.assign(stimulus=stimulus, **whose))
+    return Gaze(pd.DataFrame(recordings), _stacked(events), pd.DataFrame(views), _stacked(looks))
+
+
+def _stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat([table for table in tables if len(table)] or [pd.DataFrame()])
+
+
+def _geometry(part: pd.Series, settings: Settings) -> dict[str, Any]:
+    """The file's own geometry comes first. Glasses look at no screen, so the teacher's does not apply."""
+    about = part[
+        [
+            "started",
+            "started_is_date",
+            "tracker",
+            "unit",
+            "rate_hz",
+            "accuracy",
+            "pixels_per_degree",
+            "screen_width",
+            "screen_height",
         ]
-        events.append(pd.concat([some for some in found if len(some)] or found).assign(**whose))
-        recordings.append(whose | _measures(rows, list(parts.values()), events[-1]))
-        views += [
-            whose | {"stimulus": name} | _view(part) for name, part in parts.items() if part.x.notna().any()
-        ]
-    found_any = [some for some in events if len(some)]
-    return Gaze(pd.DataFrame(recordings), pd.concat(found_any or [pd.DataFrame()]), pd.DataFrame(views))
-
-
-def _measures(rows: pd.DataFrame, parts: list[pd.DataFrame], events: pd.DataFrame) -> dict[str, object]:
-    clocks = [part.time_ms.to_numpy() for part in parts]
-    step = sample_step(max(clocks, key=len))
-    seconds = sum(np.ptp(clock[part]) for clock in clocks for part in unbroken_stretches(clock, step)) / 1000
-    lost_share = float(rows.x.isna().mean())
-    measures: dict[str, object] = {
-        "started": rows.started.min(),
-        "started_is_date": bool(rows.started_is_date.any()),
-        "samples": len(rows),
-        "rate_hz": 1000 / step,
-        "seconds": seconds,
-        "lost_share": lost_share,
-        "pupil": rows.pupil.median(),
-        "withheld": None,
-    }
-    if not 1000 / step >= SLOWEST_RATE_HZ:
-        return measures | {"withheld": f"Eye movements need at least {SLOWEST_RATE_HZ} samples a second."}
-    if lost_share > MOST_LOST:
-        return measures | {"withheld": "The tracker lost the eyes for most of this recording."}
-    fixations = events[events.kind == "fixation"]
-    return measures | {
-        "fixations": len(fixations),
-        "fixation_ms": (fixations.end_ms - fixations.start_ms + step).median() if len(fixations) else np.nan,
-        "saccades": int((events.kind == "saccade").sum()),
-        "blinks": int((events.kind == "blink").sum()),
+    ].to_dict()
+    if settings.screen and part.tracker != "glasses":
+        width, height, width_mm, distance_mm = map(float, settings.screen.split())
+        own = {
+            "screen_width": width,
+            "screen_height": height,
+            "pixels_per_degree": pixels_per_degree(width, width_mm, distance_mm),
+        }
+        about |= {name: value for name, value in own.items() if pd.isna(about[name])}
+    if part.unit == "fraction" and pd.isna(about["screen_width"]):
+        about["screen_width"], about["screen_height"] = USUAL_SCREEN
+    degree = _USUAL_DEGREE if pd.isna(about["pixels_per_degree"]) else about["pixels_per_degree"]
+    # With no validation, a tracker is taken at its makers' best, and a webcam at what studies find.
+    assumed = degree * (3 if part.tracker == "webcam" else 0.5)
+    return about | {
+        "degree": degree,
+        "working_accuracy": assumed if pd.isna(about["accuracy"]) else about["accuracy"],
     }
 
 
-def _view(part: pd.DataFrame) -> dict[str, object]:
-    """The share of gaze in each cell of a grid, and the pupil's course against its first second."""
-    seen = part.dropna(subset="x")
-    (left, right), (top, bottom) = (_extent(seen[axis].to_numpy()) for axis in ("x", "y"))
-    counts, _, _ = np.histogram2d(seen.y, seen.x, HEAT_SHAPE, [(top, bottom), (left, right)])
-    heat = gaussian_filter(counts / len(seen), sigma=1.3)
-    view = {"x_from": left, "x_to": right, "y_from": top, "y_to": bottom, "heat": heat.ravel().tolist()}
-    pupil = seen.dropna(subset="pupil")
-    elapsed = pupil.time_ms - pupil.time_ms.min()
-    change = pupil.pupil / pupil.pupil[elapsed <= _BASELINE_MS].median() - 1
-    width = max(elapsed.max() / _TRACE_POINTS, 1)
-    trace = change.groupby(elapsed // width * width / 1000).median()
-    return view | {"pupil_seconds": trace.index.tolist(), "pupil_change": trace.tolist()}
+def _in_pixels(rows: pd.DataFrame, about: dict[str, Any]) -> pd.DataFrame:
+    return (
+        rows.assign(x=rows.x * about["screen_width"], y=rows.y * about["screen_height"])
+        if about["unit"] == "fraction"
+        else rows
+    )
 
 
-def _extent(values: np.ndarray) -> tuple[float, float]:
-    """Where nearly all gaze fell: a blink throws a few samples far off the screen."""
-    low, high = np.quantile(values, [0.02, 0.98])
-    margin = (high - low) * 0.12 or 1
-    return low - margin, high + margin
+def _quality(parts: list[pd.DataFrame], about: dict[str, Any]) -> dict[str, Any]:
+    clocks = [rows.time_ms.to_numpy() for rows in parts]
+    step = sample_step(np.concatenate(clocks))
+    # A webcam's clock stumbles, but the student is still looking.
+    longest_step = max(step, 400) if about["tracker"] == "webcam" else step
+    seconds = (
+        sum(np.ptp(clock[part]) for clock in clocks for part in unbroken_stretches(clock, longest_step))
+        / 1000
+    )
+    moves = np.concatenate([np.hypot(rows.x.diff(), rows.y.diff()).dropna() for rows in parts])
+    # The RMS of steps in noise alone is 1.2 times their median, which saccades leave be.
+    precision = 1.2 * np.median(moves) if len(moves) else np.nan
+    count = sum(map(len, parts))
+    lost = sum(rows.x.isna().sum() for rows in parts) / count
+    reasons = {
+        f"Eye movements need at least {SLOWEST_RATE_HZ} samples a second.": not 1000 / step
+        >= SLOWEST_RATE_HZ,
+        "The tracker lost the eyes for most of this recording.": lost > MOST_LOST,
+        "The gaze jitters by more than a degree, so a rest cannot be told from a jump.": precision
+        > about["degree"],
+    }
+    pupil = np.concatenate([rows.pupil.dropna() for rows in parts])
+    return {
+        **{
+            "samples": count,
+            "rate_hz": 1000 / step,
+            "seconds": seconds,
+            "lost_share": lost,
+            "precision": precision,
+        },
+        "pupil": np.median(pupil) if len(pupil) else np.nan,
+        "withheld": next((reason for reason, holds in reasons.items() if holds), ""),
+        "has_blinks": about["tracker"] != "webcam",
+    }
+
+
+def _events(samples: pd.DataFrame, quality: dict[str, Any]) -> pd.DataFrame:
+    rows = samples[:0] if quality["withheld"] else samples
+    events = detect_events(*(rows[name].to_numpy(float) for name in ("time_ms", "x", "y")))
+    return events if quality["has_blinks"] else events[events.kind != "blink"]
+
+
+def _counts(events: pd.DataFrame, quality: dict[str, Any]) -> dict[str, object]:
+    if quality["withheld"]:
+        return {}
+    lasted = (events.end_ms - events.start_ms)[events.kind == "fixation"]
+    return {
+        "fixations": len(lasted),
+        "fixation_ms": lasted.median() + 1000 / quality.get("rate_hz", np.inf) if len(lasted) else np.nan,
+        "saccades": (events.kind == "saccade").sum()
+        if quality["samples"]
+        else (events.kind == "saccade").sum() or np.nan,
+        "blinks": (events.kind == "blink").sum() if quality["has_blinks"] else np.nan,
+    }
+
+
+def _views(
+    sampled: list[tuple[str, pd.DataFrame]], found: list[pd.DataFrame], *, has_events: bool
+) -> Iterator[tuple[str, dict[str, object], pd.DataFrame]]:
+    """Each stimulus with its traces and looks, on a clock that runs only while it is shown."""
+    shown: dict[str, list[tuple[pd.DataFrame, pd.DataFrame]]] = {}
+    for (stimulus, samples), events in zip(sampled, found, strict=True):
+        shown.setdefault(stimulus, []).append((samples, events))
+    for stimulus, showings in shown.items():
+        elapsed, looks, traces = 0.0, [], []
+        for samples, events in showings:
+            clock = (
+                samples.time_ms.to_numpy()
+                if len(samples)
+                else np.sort(np.append(events.start_ms, events.end_ms))
+            )
+            steps = np.diff(clock, prepend=clock[0])
+            own_clock = elapsed + np.cumsum(np.where(steps > _AWAY_MS, 0, steps) if len(samples) else steps)
+            seen = events[events.kind == "fixation"].dropna(subset="x") if has_events else _glimpses(samples)
+            looks.append(
+                seen[["x", "y"]].assign(
+                    **{edge: np.interp(seen[edge], clock, own_clock) for edge in ("start_ms", "end_ms")}
+                )
+            )
+            traces.append(pd.DataFrame({"at": own_clock, "pupil": samples.get("pupil", np.nan)}))
+            elapsed = own_clock[-1]
+        every = pd.concat(looks)
+        yield stimulus, {"seconds": elapsed / 1000} | _traces(pd.concat(traces), every, elapsed), every
+
+
+def _glimpses(samples: pd.DataFrame) -> pd.DataFrame:
+    seen = samples.dropna(subset="x")
+    places = seen.groupby(seen.time_ms // _LOOK_MS * _LOOK_MS)[["x", "y"]].median()
+    return places.assign(start_ms=places.index, end_ms=places.index + _LOOK_MS)
+
+
+def _traces(samples: pd.DataFrame, looks: pd.DataFrame, elapsed: float) -> dict[str, object]:
+    """Over time: the share spent looking steadily, and the pupil against its first second."""
+    width = max(elapsed / _TRACE_POINTS, min(1000, elapsed / 10), 1)
+    edges = np.arange(0, elapsed + 1, width)
+    lasted = (looks.end_ms - looks.start_ms).cumsum().to_numpy()
+    corners = (
+        np.column_stack([looks.start_ms, looks.end_ms]).ravel(),
+        np.column_stack([np.append(0, lasted)[:-1], lasted]).ravel(),
+    )
+    steady = np.diff(np.interp(edges, *corners)) / width if len(looks) else np.zeros(len(edges) - 1)
+    sized = samples.dropna()
+    change = sized.pupil / sized.pupil[sized["at"] <= sized["at"].min() + _BASELINE_MS].median() - 1
+    by_time = (
+        change.groupby(sized["at"].to_numpy() // width).median().reindex(np.arange(len(steady), dtype=float))
+    )
+    return {
+        "trace_seconds": ((edges[:-1] + width / 2) / 1000).tolist(),
+        "steady_share": steady.tolist(),
+        "pupil_trace": by_time.tolist() if len(sized) else [],
+        "pupil_change": change.median() if len(sized) else np.nan,
+    }

@@ -91,6 +91,35 @@ FORMATS: dict[str, tuple[Field, ...]] = {
         Field("stimulus"),
         Field("started", "time"),
     ),
+    "gaze_events": (
+        Field("recording", required=True),
+        Field(
+            "kind", "choice", required=True, choices={kind: kind for kind in ("fixation", "saccade", "blink")}
+        ),
+        *(Field(name, "number", required=True, low=-1e15, high=1e15) for name in ("start_ms", "end_ms")),
+        *(Field(name, "number", low=-1e9, high=1e9) for name in ("x", "y")),
+        Field("stimulus"),
+    ),
+    "recordings": (
+        Field("recording", required=True),
+        Field("tracker", "choice", choices={name: name for name in ("screen", "glasses", "webcam")}),
+        Field("unit", "choice", choices={"pixel": "px|pixels?", "fraction": "fractions?"}),
+        *(
+            Field(name, "number", low=0, high=1e6)
+            for name in ("accuracy", "rate_hz", "screen_width", "screen_height")
+        ),
+        Field("pixels_per_degree", "number", low=1e-6, high=1e6),
+        Field("started", "time"),
+    ),
+    "areas": (
+        Field("stimulus", required=True),
+        Field("aoi", required=True),
+        *(Field(name, "number", required=True, low=-1e6, high=1e6) for name in ("x0", "y0", "x1", "y1")),
+        Field("word"),
+        Field("correct", "choice", choices={"yes": "yes|y|true|1|x", "no": "no|n|false|0"}),
+        Field("item"),
+    ),
+    "pictures": (Field("stimulus", required=True),),
     "essays": (
         Field("phase", "choice", required=True, choices=PHASES),
         Field("text", required=True),
@@ -104,7 +133,7 @@ FORMATS: dict[str, tuple[Field, ...]] = {
     ),
 }
 
-KINDS_WITHOUT_STUDENTS = ("resources", "concepts", "assignments")
+KINDS_WITHOUT_STUDENTS = ("resources", "concepts", "assignments", "areas", "pictures")
 
 # A browser history is converted like a format, and then cut down to activity.
 HISTORY = (Field("time", "time", required=True), Field("url"), Field("title"), Field("transition"))

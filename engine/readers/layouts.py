@@ -38,6 +38,7 @@ class Sheet:
     source: Source
     separator: str = ""
     overlong: Sequence[int] = field(default_factory=list)
+    above: list[list[str]] = field(default_factory=list)
 
     @cached_property
     def others(self) -> dict[int, str]:

@@ -26,10 +26,11 @@ from studytrail.engine.readers.platforms import (
 from studytrail.engine.readers.platforms.mapped import mapped_layout
 from studytrail.engine.readers.platforms.texts import essay_draft, is_prose, resource_draft
 from studytrail.engine.readers.recognition import recognise
-from studytrail.engine.readers.records import is_json, record_sheet
+from studytrail.engine.readers.records import is_json, read_records, record_sheet
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.text import opening_text
 from studytrail.engine.readers.tidy import Tidy, tidy
+from studytrail.engine.readers.trackers import areas, eyelink, fractions, smi, tobii, webcam
 
 _KNOWN_LAYOUTS = (
     own.SCORES,
@@ -47,6 +48,8 @@ _KNOWN_LAYOUTS = (
     progsnap.MAIN_TABLE,
     progsnap.CODE_STATES,
     history.TABLE,
+    *(smi.IDF, smi.RAW, tobii.TOBII, fractions.GAZEPOINT, fractions.PUPIL_CORE, fractions.PUPIL_CLOUD),
+    *(webcam.PLAIN, webcam.JSPSYCH, *areas.LAYOUTS),
 )
 _RECORD_LAYOUTS = (xapi.STATEMENTS, caliper.EVENTS, history.VISITS, history.MY_ACTIVITY)
 
@@ -101,13 +104,22 @@ def _drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str
     """What the file holds, notes on what of it was passed over, and any odd records."""
     if source.is_essays:
         return [essay_draft(source, options)], [], []
+    if areas.is_picture(source):
+        return [areas.picture_draft(source)], [], []
     kind = document_kind(source)
     opening = "" if source.is_workbook or kind else opening_text(source)
+    if eyelink.is_eyelink(opening):
+        return eyelink.eyelink_drafts(source), [], []
+    if smi.is_events(opening):
+        return smi.event_drafts(source), [], []
     if kind or is_prose(source, opening):
         is_essay = options.phase and kind != "captions"
         return [essay_draft(source, options) if is_essay else resource_draft(source)], [], []
     if is_json(opening):
-        sheet, odd = record_sheet(source, _RECORD_LAYOUTS)
+        records = read_records(source)
+        if any(isinstance(record, dict) and "webgazer_data" in record for record in records):
+            return webcam.trial_drafts(source.name, records), [], []
+        sheet, odd = record_sheet(source, records, _RECORD_LAYOUTS)
         return sheet.layout.translate(sheet, options), [], [odd]
     return *_table_drafts(source, options), []
 

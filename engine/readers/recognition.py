@@ -14,7 +14,7 @@ from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.wording import listed, shortened
 
-_HEADER_WITHIN = 30
+_HEADER_WITHIN = 80
 _NEARLY = 0.6
 
 
@@ -44,6 +44,8 @@ def recognise(
     rows = {
         row: [plain(cell) for cell in cells]
         for row, cells in zip(top.index, top.to_numpy().tolist(), strict=True)
+        # A row that is nearly all numbers is no header.
+        if sum(cell[:1].isalpha() for cell in cells) * 5 >= min(sum(map(bool, cells)), 10)
     }
     for tier in tiers:
         best = _best(match for match in _matches(top, rows, tier) if match.is_whole)
@@ -133,7 +135,15 @@ def _sheet(grid: Grid, source: Source, top: pd.DataFrame, match: _Match) -> Shee
     if cells.empty:
         raise BadFileError(f"{grid.name} has a header but no rows. Export it again, with its data.")
     return Sheet(
-        grid.name, match.layout, headings, found, cells, source, grid.separator, cells.index[overlong]
+        grid.name,
+        match.layout,
+        headings,
+        found,
+        cells,
+        source,
+        grid.separator,
+        cells.index[overlong],
+        top[top.index < row].to_numpy().tolist(),
     )
 
 

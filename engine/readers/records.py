@@ -18,7 +18,7 @@ from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.text import whole_text
 
-_WRAPPERS = ("statements", "statement", "data", "Browser History", "history", "events", "_source")
+_WRAPPERS = ("statements", "statement", "data", "Browser History", "history", "events", "trials", "_source")
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _SAMPLE = 200
 
@@ -53,9 +53,14 @@ def is_json(head: str) -> bool:
     return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', head))
 
 
-def record_sheet(source: Source, layouts: Sequence[RecordLayout]) -> tuple[Sheet, pd.DataFrame]:
+def read_records(source: Source) -> list[Any]:
+    return list(_unwrapped(_documents(source)))
+
+
+def record_sheet(
+    source: Source, records: list[Any], layouts: Sequence[RecordLayout]
+) -> tuple[Sheet, pd.DataFrame]:
     """The records as a sheet, and the odd ones that are not in its layout."""
-    records = list(_unwrapped(_documents(source)))
     sample = records[:: len(records) // _SAMPLE + 1]
     fitting = [sum(layout.row(record, {}) is not None for record in sample) for layout in layouts]
     if not any(fitting):
@@ -90,7 +95,7 @@ def _documents(source: Source) -> list[Any]:
     )
     documents = []
     for part in lines if is_lines else [text]:
-        _check_depth(source.name, part)
+        check_depth(source.name, part)
         try:
             documents.append(json.loads(part, strict=False, parse_int=str, parse_float=str))
         except json.JSONDecodeError as error:
@@ -103,7 +108,7 @@ def _documents(source: Source) -> list[Any]:
     return documents
 
 
-def _check_depth(name: str, text: str) -> None:
+def check_depth(name: str, text: str) -> None:
     if text.count("[") + text.count("{") > limits.JSON_DEPTH:
         marks = np.frombuffer(re.sub(r"[^][{}]+", "", _STRING.sub("", text)).encode(), np.uint8)
         if len(marks) and np.where(np.isin(marks, list(b"[{")), 1, -1).cumsum().max() > limits.JSON_DEPTH:

@@ -11,6 +11,7 @@ from studytrail.engine.readers.columns import chosen, constant, first_given, per
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.options import ReadOptions
 
+_RESTART_MS = 100
 _YES, _NO = r"(?i)y|yes|true|1|x|left|withdrawn|dropped", r"(?i)n|no|false|0"
 
 
@@ -69,17 +70,29 @@ def _finish_roster(draft: Draft, rows: pd.DataFrame, _: ReadOptions) -> pd.DataF
 
 
 def _finish_gaze(draft: Draft, rows: pd.DataFrame, _: ReadOptions) -> pd.DataFrame:
-    moment = [name for name in ("who", "recording", "stimulus", "time_ms") if name in rows]
-    if rows.duplicated(moment).any():
-        draft.skip(rows.duplicated([*moment, "x", "y"]) & rows.time_ms.notna())
-        draft.reject(
-            rows.duplicated(moment),
-            "time_ms",
-            "this time is already in the recording. Give each trial its own recording or stimulus.",
-        )
+    """Where a clock falls back, a new trial has begun. A file whose clock falls all the time is only out of order."""
     lost = rows.x.isna() | rows.y.isna()
-    rows = rows.assign(x=rows.x.mask(lost), y=rows.y.mask(lost))
+    rows = rows.assign(x=rows.x.mask(lost), y=rows.y.mask(lost), trial=np.int32(0))
+    if not rows.time_ms.is_monotonic_increasing:
+        key = [rows[name] for name in ("who", "recording", "stimulus") if name in rows]
+        falls = rows.time_ms.groupby(key, observed=True, dropna=False).diff() < -_RESTART_MS
+        if falls.mean() < 0.1 and (rows.time_ms.diff() > 0).mean() > 0.5 * (rows.time_ms.diff() != 0).mean():
+            rows["trial"] = falls.groupby(key, observed=True, dropna=False).cumsum()
     return rows.assign(pupil=rows.pupil.where(rows.pupil > 0)) if "pupil" in rows else rows
+
+
+def _finish_events(draft: Draft, rows: pd.DataFrame, options: ReadOptions) -> pd.DataFrame:
+    draft.reject(~(rows.start_ms <= rows.end_ms), "end_ms", "an event needs a start, and an end after it.")
+    return _numbered(draft, rows, options)
+
+
+def _finish_areas(draft: Draft, rows: pd.DataFrame, options: ReadOptions) -> pd.DataFrame:
+    edges = {
+        f"{axis}{end}": pick(rows[f"{axis}0"], rows[f"{axis}1"])
+        for axis in "xy"
+        for end, pick in enumerate((np.minimum, np.maximum))
+    }
+    return _numbered(draft, rows.assign(**edges), options)
 
 
 def _prepare_resources(draft: Draft) -> None:
@@ -102,5 +115,7 @@ AFTER_CONVERTING: dict[str, Callable[[Draft, pd.DataFrame, ReadOptions], pd.Data
     "scores": marks.finish,
     "roster": _finish_roster,
     "gaze": _finish_gaze,
+    "gaze_events": _finish_events,
+    "areas": _finish_areas,
     **dict.fromkeys(("resources", "concepts", "assignments", "essays", "ratings"), _numbered),
 }

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     PAIR = "pair"  # a test; its two assessments as JSON, or none to part them
     QUESTION_CONCEPT = "question concept"  # an assessment and a question as JSON; the concept
     ESSAY_MATCH = "essay match"  # a test, a phase and a concept as JSON; "yes" or "no"
+    PICTURE = "picture"  # a stimulus; the name of its picture
     SETTING = "setting"  # a field of Settings; its value
     TASK = "task"  # a search's key; the label of the teacher's task
     TASK_TITLE = "task title"  # that label; the title

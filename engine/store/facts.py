@@ -7,7 +7,7 @@ from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.decisions import Kind
 
 
-def _of_students(table: str, student: str | None) -> str:
+def of_students(table: str, student: str | None) -> str:
     only = "AND student = $student" if student is not None else "AND $student IS NULL"
     return f"""(
         SELECT student, {table}.* EXCLUDE (course, who)
@@ -25,7 +25,7 @@ def activity(connection: Connection, course: int, student: str | None = None) ->
         WITH in_each_upload AS (
             SELECT {event}, upload, sum(coalesce(count, 1))::BIGINT AS count, sum(seconds) AS seconds,
                 max(title) AS title, max(assignment) AS assignment, max(status) AS status, min(turn) AS turn
-            FROM {_of_students("activity", student)} GROUP BY {event}, upload
+            FROM {of_students("activity", student)} GROUP BY {event}, upload
         )
         SELECT {event.removesuffix(", event")}, max(count) AS count, max(seconds) AS seconds, arg_max(title,
         upload) AS title,
@@ -46,7 +46,7 @@ def scores(connection: Connection, course: int, student: str | None = None) -> p
         connection,
         f"""
         SELECT scores.*, options ->> 'attempt' AS rule
-        FROM {_of_students("scores", student)} AS scores
+        FROM {of_students("scores", student)} AS scores
         JOIN uploads ON uploads.course = $course AND uploads.upload = scores.upload
         ORDER BY scores.upload, position, assessment, item
         """,
@@ -55,33 +55,20 @@ def scores(connection: Connection, course: int, student: str | None = None) -> p
     )
 
 
-def gaze(connection: Connection, course: int) -> pd.DataFrame:
-    return select(
-        connection,
-        f"""
-        SELECT * EXCLUDE upload FROM {_of_students("gaze", None)}
-        QUALIFY row_number() OVER (PARTITION BY student, recording, stimulus, time_ms ORDER BY upload DESC) = 1
-        ORDER BY student, recording, stimulus, time_ms
-        """,
-        course=course,
-        student=None,
-    )
-
-
 def essays(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
-    return _latest(
-        connection, _of_students("essays", student), "student, test, phase", course=course, student=student
+    return latest(
+        connection, of_students("essays", student), "student, test, phase", course=course, student=student
     )
 
 
 def ratings(connection: Connection, course: int) -> pd.DataFrame:
     """Those uploaded, and those given in the dashboard, which count as the latest."""
     rows = f"""(
-        FROM {_of_students("ratings", None)} UNION ALL BY NAME
+        FROM {of_students("ratings", None)} UNION ALL BY NAME
         SELECT student, subject AS assignment, value::INTEGER AS level, $rater AS rater, 2147483647 AS upload
-        FROM {_of_students("decisions", None)} WHERE kind = $kind
+        FROM {of_students("decisions", None)} WHERE kind = $kind
     )"""
-    return _latest(
+    return latest(
         connection,
         rows,
         "student, assignment, rater",
@@ -108,15 +95,15 @@ def resources(connection: Connection, course: int) -> pd.DataFrame:
 
 def concepts(connection: Connection, course: int) -> pd.DataFrame:
     rows = "(SELECT * EXCLUDE course FROM concepts WHERE course = $course)"
-    return _latest(connection, rows, "concept", course=course)
+    return latest(connection, rows, "concept", course=course)
 
 
 def assignments(connection: Connection, course: int) -> pd.DataFrame:
     rows = "(SELECT * EXCLUDE course FROM assignments WHERE course = $course)"
-    return _latest(connection, rows, "assignment", course=course)
+    return latest(connection, rows, "assignment", course=course)
 
 
-def _latest(connection: Connection, rows: str, key: str, **parameters: object) -> pd.DataFrame:
+def latest(connection: Connection, rows: str, key: str, **parameters: object) -> pd.DataFrame:
     return select(
         connection,
         f"""

@@ -98,16 +98,28 @@ CREATE TABLE results.sittings (course INTEGER, student VARCHAR, time TIMESTAMP, 
 CREATE TABLE results.recordings (
     course INTEGER, student VARCHAR, recording VARCHAR, started TIMESTAMP, started_is_date BOOLEAN,
     samples BIGINT, rate_hz DOUBLE, seconds DOUBLE, lost_share DOUBLE, pupil DOUBLE,
-    fixations INTEGER, fixation_ms DOUBLE, saccades INTEGER, blinks INTEGER, withheld VARCHAR
+    fixations INTEGER, fixation_ms DOUBLE, saccades INTEGER, blinks INTEGER, withheld VARCHAR,
+    tracker VARCHAR, precision DOUBLE, accuracy DOUBLE, working_accuracy DOUBLE, pixels_per_degree DOUBLE,
+    screen_width DOUBLE, screen_height DOUBLE
 );
 CREATE TABLE results.gaze_events (
     course INTEGER, student VARCHAR, recording VARCHAR, stimulus VARCHAR, kind VARCHAR,
     start_ms DOUBLE, end_ms DOUBLE, x DOUBLE, y DOUBLE
 );
 CREATE TABLE results.gaze_views (
-    course INTEGER, student VARCHAR, recording VARCHAR, stimulus VARCHAR,
-    x_from DOUBLE, x_to DOUBLE, y_from DOUBLE, y_to DOUBLE, heat FLOAT[],
-    pupil_seconds FLOAT[], pupil_change FLOAT[]
+    course INTEGER, student VARCHAR, recording VARCHAR, stimulus VARCHAR, seconds DOUBLE, pupil_change DOUBLE,
+    trace_seconds FLOAT[], steady_share FLOAT[], pupil_trace FLOAT[]
+);
+CREATE TABLE results.gaze_looks (
+    course INTEGER, student VARCHAR, recording VARCHAR, stimulus VARCHAR, start_ms DOUBLE, end_ms DOUBLE, x DOUBLE, y DOUBLE
+);
+CREATE TABLE results.gaze_dwell (
+    course INTEGER, student VARCHAR, recording VARCHAR, stimulus VARCHAR, aoi VARCHAR, word VARCHAR,
+    dwell_ms DOUBLE, first_ms DOUBLE, returns DOUBLE, engaged DOUBLE, withheld VARCHAR
+);
+CREATE TABLE results.gaze_questions (
+    course INTEGER, student VARCHAR, recording VARCHAR, stimulus VARCHAR, seconds DOUBLE, is_right DOUBLE,
+    wavering DOUBLE, saw_right DOUBLE, blind DOUBLE, withheld VARCHAR
 );
 
 CREATE TABLE results.support (

@@ -12,8 +12,9 @@ TABS = ("At a glance", "Tasks", "Planning", "Attention", "Learning")
 PAGE_TABS = {
     "task_map": ("no tabs", [None]),
     "learning": ("learning_tab", ("Gains", "Questions", "Concepts", "Essays", "Resources")),
+    "attention": ("no tabs", [None]),
     "planning": ("planning_tab", ("Rate logs", "How far can I trust this?")),
-    "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Concepts", "Language")),
+    "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Concepts", "Language", "Screen")),
 }
 PAGES = ("overview", "student", "upload", *PAGE_TABS)
 

@@ -33,7 +33,7 @@ def test_help_loads_no_heavy_library():
 def test_import_analyze_export_and_undo(run):
     code, receipt, _ = run("import", *EXAMPLES, "--course", "Bio", "--timezone", "europe/london")
     assert code == 0 and "Europe/London" in receipt and "4 students" in receipt
-    assert run("export", "gains", "--course", "bio")[1].splitlines()[1] == "0101,Basics,0.4,0.7,0.5"
+    assert run("export", "gains", "--course", "bio")[1].splitlines()[1] == "0101,Basics,0.4,0.7,0.5,"
     assert "2026-03-02T10:00:00Z" in run("export", "activity", "--course", "Bio")[1]
     assert "2026-03-02" in run("analyze", "--course", "Bio", "--as-of", "2026-03-03")[1]
     assert run("export", "gains", "--course", "Bio")[1].count("\n") == 1

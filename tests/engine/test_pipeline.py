@@ -33,7 +33,10 @@ def test_the_demo_fills_every_export_but_the_teachers_own_scores(demo):
 @pytest.fixture(scope="module")
 def tables():
     tables = simulate(students=6, seed=3)
-    return {kind: tables[kind] for kind in ("roster", "concepts", "resources", "activity", "scores", "gaze")}
+    return {
+        kind: tables[kind]
+        for kind in ("roster", "concepts", "resources", "activity", "scores", "gaze", "recordings", "areas")
+    }
 
 
 def test_results_do_not_depend_on_how_the_data_was_split_into_uploads(course, tables):

@@ -27,6 +27,8 @@ SCORES = _own("scores", "scores", ("assessment", "score"))
 STRICT = (
     _own("activity", "activity", ("time", "action"), ACTOR),
     _own("gaze", "gaze samples", ("recording", "time_ms", "x", "y"), ACTOR),
+    _own("gaze_events", "gaze events", ("recording", "kind", "start_ms", "end_ms"), ACTOR),
+    _own("recordings", "facts about recordings", ("recording", "tracker|accuracy|screen_width"), ACTOR, 0.9),
     _own("essays", "essays", ("phase", "text")),
     _own("ratings", "planning ratings", ("student", "level"), coverage=0.6),
     _own("resources", "a resource list", ("resource",), coverage=0.4),

@@ -50,10 +50,36 @@ CREATE TABLE assignments (
     start TIMESTAMP NOT NULL, start_is_date BOOLEAN NOT NULL, "end" TIMESTAMP, end_is_date BOOLEAN
 );
 
+-- `trial` counts the restarts of a clock.
 CREATE TABLE gaze (
     course INTEGER NOT NULL, upload INTEGER NOT NULL, who VARCHAR NOT NULL, recording VARCHAR NOT NULL,
-    stimulus VARCHAR, time_ms DOUBLE NOT NULL, x DOUBLE, y DOUBLE, pupil DOUBLE, pixels_per_degree DOUBLE,
+    stimulus VARCHAR, trial INTEGER NOT NULL, time_ms DOUBLE NOT NULL, x DOUBLE, y DOUBLE, pupil DOUBLE, pixels_per_degree DOUBLE,
     started TIMESTAMP, started_is_date BOOLEAN
+);
+
+-- A tracker's own events, used only where there are no samples.
+CREATE TABLE gaze_events (
+    course INTEGER NOT NULL, upload INTEGER NOT NULL, who VARCHAR NOT NULL, position INTEGER NOT NULL,
+    recording VARCHAR NOT NULL, stimulus VARCHAR, kind VARCHAR NOT NULL,
+    start_ms DOUBLE NOT NULL, end_ms DOUBLE NOT NULL, x DOUBLE, y DOUBLE
+);
+
+CREATE TABLE recordings (
+    course INTEGER NOT NULL, upload INTEGER NOT NULL, who VARCHAR NOT NULL, recording VARCHAR NOT NULL,
+    tracker VARCHAR, unit VARCHAR, accuracy DOUBLE, rate_hz DOUBLE, screen_width DOUBLE, screen_height DOUBLE,
+    pixels_per_degree DOUBLE, started TIMESTAMP, started_is_date BOOLEAN
+);
+
+CREATE TABLE areas (
+    course INTEGER NOT NULL, upload INTEGER NOT NULL, position INTEGER NOT NULL,
+    stimulus VARCHAR NOT NULL, aoi VARCHAR NOT NULL,
+    x0 DOUBLE NOT NULL, y0 DOUBLE NOT NULL, x1 DOUBLE NOT NULL, y1 DOUBLE NOT NULL,
+    word VARCHAR, correct VARCHAR, item VARCHAR
+);
+
+CREATE TABLE pictures (
+    course INTEGER NOT NULL, upload INTEGER NOT NULL, stimulus VARCHAR NOT NULL,
+    content BLOB NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL
 );
 
 CREATE TABLE essays (

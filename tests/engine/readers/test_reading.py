@@ -111,7 +111,8 @@ def test_a_few_bad_rows_are_listed_by_their_spreadsheet_row_and_the_rest_is_kept
         ("colour,shape\nred,round\n", "not in a layout"),
         ("time,action\n2026-03-02,view\n", "--student"),
         ("student,assessment,score,phase\na,Quiz,3,pre\n", "--max-score"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "damaged or huge picture"),
+        (b"\x7fELF" + bytes(range(256)), "not a table"),
         (gzip.compress(CLEAN.encode())[:-12], "damaged"),
         (
             f"student,phase,text\na,pre,{'x' * (limits.CELL_BYTES + 1)}\n",

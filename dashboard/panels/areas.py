@@ -1,0 +1,134 @@
+"""Areas of interest, words read, and quiz questions."""
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.markup import number
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.gaze.areas import ENGAGED_MS, ENGAGED_WITH_WORD_MS
+
+_MOST_AREAS = 30
+METHOD = f"""
+A **fixation** is a rest of the eyes of at least 40 ms, a **saccade** the jump between two, and a **blink** a short
+loss of the eyes. A small network, fitted on an expert's coding, tells them apart. **Precision** is how much the gaze
+jitters at rest, and **accuracy** how far off it was in the tracker's validation. With no validation we assume half a
+degree, or three for a webcam. Areas closer together than that are withheld. The pupil answers to light as
+well as effort.
+
+An area is **engaged** after {ENGAGED_MS} ms of looking, and a word **read** after {ENGAGED_WITH_WORD_MS} ms.
+On a question,
+**response time** is how long it was on screen; **wavering** is going back to the option before last, twice or more; and
+**missed it** (inattentional blindness) is a wrong answer with no look at the right option. These are rules,
+not findings.
+"""
+
+
+def area_table(
+    course: StoredCourse, stimulus: str, students: pd.Index, whose: tuple[str, str] | None = None
+) -> None:
+    """For the class, or for one student's recording beside the class."""
+    dwell = course.table("gaze_dwell")
+    dwell = dwell[(dwell.stimulus == stimulus) & dwell.student.isin(students)]
+    if dwell.empty:
+        return
+    own = dwell[(dwell.student == whose[0]) & (dwell.recording == whose[1])] if whose else dwell
+    st.subheader("Areas of interest")
+    if len(withheld := own.withheld[own.withheld != ""]):
+        markup.quiet(f"{len(withheld):,} of {len(own):,} measures are withheld: {withheld.iloc[0]}.")
+    own = own[own.withheld == ""]
+    words, areas = own[own.word.notna()], own[own.word.isna()]
+    if len(words):
+        share = dwell.engaged[dwell.word.notna()].mean()
+        in_order = " ".join(words[words.engaged == 1].sort_values("first_ms").word.head(400))
+        markup.quiet(
+            f"Read {words.engaged.mean():.0%} of the words (class {share:.0%}), in this order: {in_order}"
+            if whose
+            else f"The class read {share:.0%} of the words."
+        )
+    if areas.empty:
+        return
+    typical = dwell.groupby("aoi", sort=False).agg(
+        dwell_ms=("dwell_ms", "median"),
+        first_ms=("first_ms", "median"),
+        returns=("returns", "median"),
+        engaged=("engaged", "mean"),
+    )
+    shown = areas.drop_duplicates("aoi").set_index("aoi") if whose else typical.loc[areas.aoi.unique()]
+    rows = (
+        (
+            *(
+                name,
+                number(row.dwell_ms / 1000, "{:.1f} s"),
+                number(row.first_ms / 1000, "{:.1f} s"),
+                number(row.returns, "{:g}"),
+            ),
+            *(
+                (
+                    "engaged" if row.engaged else "ignored",
+                    f"{typical.dwell_ms[name] / 1000:.1f} s; {typical.engaged[name]:.0%} engaged",
+                )
+                if whose
+                else (f"{row.engaged:.0%}",)
+            ),
+        )
+        for name, row in shown.head(_MOST_AREAS).iterrows()
+    )
+    headings = (
+        ("Area", "Dwell", "First look", "Returns", "", "Class")
+        if whose
+        else ("Area", "Median dwell", "First look", "Returns", "Engaged")
+    )
+    st.html(markup.table(headings, rows))
+
+
+def student_question(course: StoredCourse, student: str, recording: str, stimulus: str) -> None:
+    every = course.table("gaze_questions")
+    every = every[every.stimulus == stimulus]
+    for own in every[(every.student == student) & (every.recording == recording)].itertuples():
+        facts = (
+            ("Answered right.", "Answered wrong.", own.is_right),
+            ("Wavered between options.", "Did not waver.", own.wavering),
+            ("Looked at the right option.", "Never looked at the right option.", own.saw_right),
+        )
+        said = [yes if value else no for yes, no, value in facts if pd.notna(value)]
+        markup.notice(
+            " ".join(
+                [
+                    f"Took {own.seconds:.0f} s (class median {every.seconds.median():.0f} s).",
+                    *said,
+                    own.withheld,
+                ]
+            )
+        )
+
+
+def class_questions(questions: pd.DataFrame) -> None:
+    if questions.empty:
+        return
+    st.subheader("Quiz questions")
+    rows = (
+        (
+            *(stimulus, len(own), number(own.is_right.mean(), "{:.0%}")),
+            *(number(own.seconds[own.is_right == right].median(), "{:.1f} s") for right in (1, 0)),
+            *(number(own[name].mean(), "{:.0%}") for name in ("wavering", "saw_right", "blind")),
+        )
+        for stimulus, own in questions.groupby("stimulus")
+    )
+    st.html(
+        markup.table(
+            (
+                "Question",
+                "Recordings",
+                "Right",
+                "Time if right",
+                "Time if wrong",
+                "Wavered",
+                "Saw the right option",
+                "Missed it",
+            ),
+            rows,
+        )
+    )
+    if len(withheld := questions.withheld[questions.withheld != ""]):
+        markup.quiet(f"{len(withheld)} of the recordings give only a time. {withheld.iloc[0]}")

@@ -1,0 +1,86 @@
+"""Where the class looked."""
+
+import pandas as pd
+import streamlit as st
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.panels import areas
+from studytrail.dashboard.panels.attention import MEASURES, NO_GAZE, distance, rates
+from studytrail.dashboard.panels.scene import drawable_map, scene_of, scene_settings
+from studytrail.dashboard.panels.scope import Scope, titled_scope
+from studytrail.dashboard.panels.use import gain_links
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.wording import counted
+
+
+def quality(recordings: pd.DataFrame) -> None:
+    def typical(name: str) -> str:
+        per_degree = recordings.pixels_per_degree
+        return (
+            distance((recordings[name] / per_degree).median(), 1)
+            if per_degree.notna().all()
+            else distance(recordings[name].median(), float("nan"))
+        )
+
+    markup.figures(
+        Figure(
+            "Recordings",
+            f"{len(recordings):,}",
+            f"{(recordings.withheld != '').sum()} too poor for fixations",
+        ),
+        Figure("Rate", number(recordings.rate_hz.median(), "{:,.0f} Hz"), "median"),
+        Figure("Samples lost", number(recordings.lost_share.median(), "{:.1%}"), "median"),
+        Figure("Precision", typical("precision"), "median"),
+        Figure("Accuracy", typical("accuracy"), f"from {counted(recordings.accuracy.count(), 'validation')}"),
+    )
+
+
+def class_attention(course: StoredCourse, scope: Scope) -> None:
+    recordings, views = (scope.of(course.table(name)) for name in ("recordings", "gaze_views"))
+    if recordings.empty:
+        markup.empty(NO_GAZE)
+        return
+    quality(recordings)
+    viewers = views.groupby("stimulus").student.nunique().sort_values(ascending=False, kind="stable")
+    stimulus = st.selectbox(
+        "Looking at",
+        viewers.index,
+        format_func=lambda name: f"{name or '(Not named)'} ({counted(viewers[name], 'student')})",
+        width=420,
+    )
+    looks = course.kept(
+        ("looks", scope.section, scope.assignment, stimulus),
+        lambda: scope.of(
+            course.table("gaze_looks").query("stimulus == @stimulus", local_dict={"stimulus": stimulus})
+        ),
+    )
+    scene = scene_of(
+        course,
+        stimulus,
+        recordings.merge(views.loc[views.stimulus == stimulus, ["student", "recording"]]).iloc[0],
+    )
+    where, what = st.columns([3, 2], gap="large")
+    with where:
+        drawable_map(course, stimulus, looks, scene) if len(looks) else markup.empty(
+            "No gaze was seen on this."
+        )
+    with what:
+        areas.area_table(course, stimulus, scope.students)
+    scene_settings(course, stimulus, scene)
+    areas.class_questions(scope.of(course.table("gaze_questions")))
+    by_student, dwell = (
+        rates(recordings).groupby(recordings.student).mean(),
+        scope.of(course.table("gaze_dwell")),
+    )
+    measures = {MEASURES[name][0]: by_student[name] for name in ("fixations", "fixation_ms", "blinks")}
+    measures |= {
+        "Pupil change": views.groupby("student").pupil_change.mean(),
+        "Share of areas engaged": dwell.groupby("student").engaged.mean(),
+    }
+    gain_links(course, {name: values for name, values in measures.items() if values.notna().any()})
+    markup.method_note(areas.METHOD)
+
+
+course = navigation.current_course()
+class_attention(course, titled_scope(course, "Where they looked", course.record.name))
