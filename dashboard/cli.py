@@ -2,7 +2,6 @@
 
 import datetime as dt
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,6 +31,7 @@ Port = Annotated[
     int | None, typer.Option(min=1, max=65535, help="The default is the first free one from 8501.")
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+Output = Annotated[Path | None, typer.Option(help="A file to write. The default is standard output.")]
 NoAnalysis = Annotated[bool, typer.Option("--no-analyze", help="Leave the analysis for later.")]
 
 
@@ -134,26 +134,71 @@ def analyze(
 @app.command()
 def export(
     table: Annotated[
-        str, typer.Argument(help="Such as students, scores, tasks, support or recommendations.")
+        str, typer.Argument(help="Such as students, scores, tasks or support; or all, for a workbook.")
     ],
     course: CourseName,
-    output: Annotated[
-        Path | None, typer.Option(help="A file to write. The default is standard output.")
-    ] = None,
+    output: Output = None,
     store: Store = None,
 ) -> None:
-    """Write one of a course's tables as CSV."""
-    from studytrail.engine.exports import write_csv
+    """Write one of a course's tables as CSV, or as a workbook if --output ends in .xlsx."""
+    from studytrail.engine.exports import EXPORTS
+    from studytrail.engine.spreadsheets import write_csv, write_workbook
 
-    if output and output.resolve() == store_path(store).resolve():
-        raise StudytrailError(f"{output} is the store itself. Choose another file for --output.")
+    is_workbook = output is not None and output.suffix.lower() == ".xlsx"
+    if table == "all" and not is_workbook:
+        raise StudytrailError("All tables go into a workbook: add --output NAME.xlsx.")
     with terminal.progress() as progress:
-        rows = _course(course, store, progress).table(table)
-    if output is None:
-        write_csv(rows, sys.stdout.buffer)
-        return
-    with output.open("wb") as stream:
-        write_csv(rows, stream)
+        tables = {
+            name: _course(course, store, progress).table(name)
+            for name in (EXPORTS if table == "all" else [table])
+        }
+    with terminal.writing_to(output, store_path(store)) as stream:
+        if is_workbook:
+            write_workbook(tables.items(), stream)
+        else:
+            write_csv(tables[table], stream)
+
+
+@app.command()
+def report(
+    course: CourseName,
+    student: Annotated[
+        str | None, typer.Argument(help="A student's id. Without one, the class report.")
+    ] = None,
+    handout: Annotated[bool, typer.Option("--handout", help="The page for the student to keep.")] = False,
+    output: Output = None,
+    store: Store = None,
+) -> None:
+    """Write a printable HTML page on a student or the class."""
+    from studytrail.dashboard.reports.printing import Printer
+    from studytrail.engine.store import courses
+    from studytrail.engine.store.connection import reading
+
+    if handout and student is None:
+        raise StudytrailError("Name the student that the handout is for.")
+    with terminal.progress() as progress:
+        _course(course, store, progress).refresh()
+    with reading(store_path(store)) as connection:
+        printer = Printer(connection, courses.require(connection, course))
+        if student is None:
+            page = printer.class_report()
+        else:
+            page = printer.handout(student) if handout else printer.student_report(student)
+    with terminal.writing_to(output, store_path(store)) as stream:
+        stream.write(page.encode())
+
+
+@app.command()
+def kit(
+    output: Annotated[Path, typer.Option(help="The zip to write.")] = Path("studytrail-kit.zip"),
+    store: Store = None,
+) -> None:
+    """Write the student kit: the browser extension, the code recorder, instructions and a notice."""
+    from studytrail.engine.collectors.kit import student_kit
+
+    with terminal.writing_to(output, store_path(store)) as stream:
+        stream.write(student_kit())
+    terminal.say(f"Wrote {output}.")
 
 
 @app.command()

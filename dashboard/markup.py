@@ -12,7 +12,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.engine.wording import day_in_words, shortened
+from studytrail.engine.wording import shortened
 
 
 class Figure(NamedTuple):
@@ -73,13 +73,6 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
     )
 
 
-def link(text: str, url: object) -> Markup:
-    """Only web addresses become links."""
-    if not isinstance(url, str) or not url.lower().startswith(("http://", "https://")):
-        return Markup.escape(text)
-    return Markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>').format(url, text)
-
-
 def paged(rows: pd.DataFrame, per_page: int) -> pd.DataFrame:
     """The rows of the chosen page. Draws the choice only if there is one."""
     pages = -(-len(rows) // per_page)
@@ -91,19 +84,3 @@ def method_note(text: str) -> None:
     """`text` is ours, and is Markdown."""
     with st.expander("How this is worked out", type="compact"):
         st.markdown(text)
-
-
-def number(value: float, pattern: str = "{:,.0f}") -> str:
-    return "–" if pd.isna(value) else pattern.format(value)
-
-
-def duration(seconds: float) -> str:
-    if pd.isna(seconds):
-        return "–"
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
-
-
-def moment(time: pd.Timestamp, is_date: bool = False) -> str:
-    return day_in_words(time) + ("" if is_date else f", {time:%H:%M}")

@@ -19,6 +19,7 @@ if courses:
         st.Page("views/task_map.py", title="What they looked up", icon="🔎"),
         st.Page("views/learning.py", title="What they learned", icon="📈"),
         st.Page("views/attention.py", title="Where they looked", icon="👀"),
+        st.Page("views/outreach.py", title="Reach out", icon="✉️"),
         rating,
         upload,
         st.Page("views/settings.py", title="Course settings", icon="⚙️"),

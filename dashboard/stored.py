@@ -28,6 +28,7 @@ class StoredCourse:
     store: Path
     record: CourseRecord
     analysis: results.Analysis | None
+    hides_names: bool = False
     _kept: dict[object, Any] = field(default_factory=dict, repr=False)
 
     def kept(self, key: object, work: Callable[[], Loaded]) -> Loaded:

@@ -4,10 +4,13 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, NoReturn
 
 import typer
+
+from studytrail.engine.errors import StudytrailError
 
 if TYPE_CHECKING:
     from studytrail.engine.receipts import Receipt
@@ -75,3 +78,11 @@ def print_receipt(receipt: "Receipt") -> None:
                 )
     for line in receipt.lines:
         say(f"  {line}")
+
+
+@contextmanager
+def writing_to(output: Path | None, store: Path) -> Iterator[IO[bytes]]:
+    if output and output.resolve() == store.resolve():
+        raise StudytrailError(f"{output} is the store itself. Choose another file for --output.")
+    with output.open("wb") if output else nullcontext(sys.stdout.buffer) as stream:
+        yield stream

@@ -1,5 +1,6 @@
 """The teacher's corrections to a course. Each is one transaction, and outlasts later uploads."""
 
+import datetime as dt
 import json
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -15,8 +16,8 @@ from studytrail.engine.readers.reading import read
 from studytrail.engine.readers.sources import from_bytes
 from studytrail.engine.removal import goes_with_removed, search_digest
 from studytrail.engine.store import courses, results, students, uploads
-from studytrail.engine.store.connection import Connection, writing
-from studytrail.engine.store.decisions import Kind, decide, task_corrections
+from studytrail.engine.store.connection import Connection, reading, writing
+from studytrail.engine.store.decisions import CONTACT_FIGURES, Kind, decide, task_corrections
 from studytrail.engine.tasks.arrangement import search_key
 from studytrail.engine.text.terms import LANGUAGES
 
@@ -148,6 +149,34 @@ class Corrections:
         if score not in (None, 0, 1, 2, 3):
             raise StudytrailError("A tree's score is 0, 1, 2 or 3.")
         self._decide(Kind.TREE_SCORE, assignment, score, student)
+
+    def choose_resource(self, resource: str, choice: str | None, student: str | None = None) -> None:
+        """Pin or block a resource, for one student or the class. None takes the choice back."""
+        if choice not in ("pin", "block", None):
+            raise StudytrailError('Choose "pin" or "block".')
+        self._decide(Kind.RESOURCE, resource, choice, student)
+
+    def note_contact(self, student: str, note: str | None = "", day: dt.date | None = None) -> None:
+        """Note that the teacher got in touch, today unless `day` says. A `note` of None takes that back."""
+        with reading(self.store) as connection:
+            course = courses.require(connection, self.name)
+            analysed = results.last_analysis(connection, course)
+            now = (
+                results.load(connection, course.id, "support", student)[CONTACT_FIGURES]
+                if analysed
+                else pd.DataFrame()
+            )
+        figures = json.loads(now.iloc[0].to_json()) if len(now) else {}
+        day = day or pd.Timestamp.now(course.timezone).date()
+        self._decide(
+            Kind.CONTACT,
+            day.isoformat(),
+            None if note is None else json.dumps({"note": note.strip(), **figures}),
+            student,
+        )
+
+    def set_message(self, template: str | None) -> None:
+        self._decide(Kind.MESSAGE, "", template or None)
 
     def replace_list(self, kind: str, rows: pd.DataFrame) -> None:
         """Make `rows`, in one of our formats, the course's whole list of that kind. It is saved as an upload."""

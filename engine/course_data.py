@@ -34,6 +34,7 @@ class CourseData:
     ratings: pd.DataFrame
     resources: pd.DataFrame
     concepts: pd.DataFrame
+    resource_choices: pd.DataFrame
     task_corrections: TaskCorrections
 
     def days(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:

@@ -1,10 +1,8 @@
-"""The export tables: their public columns, and their safe spelling as CSV."""
+"""The export tables: their public columns, and where each comes from."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import IO, Any
 
-import numpy as np
 import pandas as pd
 
 from studytrail.engine.course_data import with_assignments
@@ -14,7 +12,8 @@ from studytrail.engine.lookup import lookup
 from studytrail.engine.store import facts, results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
-from studytrail.engine.store.decisions import Kind, decided, marking
+from studytrail.engine.store.decisions import Kind, contacts, decided, marking, message_template
+from studytrail.engine.support.messages import messages
 from studytrail.engine.tasks.needs import common_needs, ending_pages
 
 Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
@@ -31,10 +30,9 @@ _COUNTS = (
     "saccades",
     "blinks",
     "idle_days",
+    "step",
 )
 _GAINS = " ".join(field.name for field in fields(GroupGain))
-_FORMULA = r"\s*[=+\-@]|[\t\r]"
-_NUMBER = r"[-+]?\d+(\.\d+)?"
 
 
 @dataclass(frozen=True)
@@ -95,6 +93,17 @@ def _section_gains(connection: Connection, course: CourseRecord) -> pd.DataFrame
     return class_gains(gains, ("test", "section"))
 
 
+def flagged_messages(connection: Connection, course: CourseRecord) -> pd.DataFrame:
+    support = results.load(connection, course.id, "support")
+    flagged = support[support.flagged].merge(students.students(connection, course.id), on="student")
+    return messages(
+        message_template(connection, course.id),
+        course.name,
+        flagged,
+        results.load(connection, course.id, "recommendations"),
+    )
+
+
 EXPORTS = {
     "students": Export(
         "student name email section has_left",
@@ -136,8 +145,13 @@ EXPORTS = {
     "use": Export("student assignment week format channel opens seconds estimated_seconds", _result("use")),
     "resources": Export("resource title url format listed students opens seconds", _result("library")),
     "sittings": Export("student time seconds", _result("sittings")),
-    "support": Export("student priority flagged reasons", _result("support")),
-    "recommendations": Export("student rank resource reason title url", _result("recommendations")),
+    "support": Export("student priority flagged reasons is_new", _result("support")),
+    "recommendations": Export("student rank resource reason title url step", _result("recommendations")),
+    "replay": Export("method students found ndcg", _result("replay")),
+    "messages": Export("student name email message", flagged_messages),
+    "contacts": Export(
+        "student day note", lambda connection, course: contacts(connection, course.id), needs_analysis=False
+    ),
     "gaze": Export(
         "student recording samples rate_hz lost_share fixations blinks saccades fixation_ms seconds "
         "pupil precision accuracy pixels_per_degree withheld",
@@ -163,23 +177,3 @@ def export_table(connection: Connection, course: CourseRecord, name: str) -> pd.
     return table.astype(
         {name: "Int64" for name in _COUNTS if name in table and table[name].dtype.kind in "if"}
     )
-
-
-def write_csv(table: pd.DataFrame, stream: IO[bytes]) -> None:
-    spelled = pd.DataFrame({name: _spelled(column) for name, column in table.items()})
-    spelled.to_csv(stream, index=False, lineterminator="\n", float_format="%.15g", encoding="utf-8")
-
-
-def _spelled(column: pd.Series) -> pd.Series:
-    if column.dtype.kind == "M" and column.dt.tz is None:
-        return column.dt.strftime("%Y-%m-%d")
-    if column.dtype.kind == "M":
-        moments = column.dt.tz_localize(None).to_numpy("M8[us]")
-        unit: Any = next(
-            unit for unit in ("s", "ms", "us") if (moments == moments.astype(f"M8[{unit}]")).all()
-        )
-        return pd.Series(np.datetime_as_string(moments, unit, timezone="UTC"), column.index)
-    if column.dtype != "str":
-        return column
-    # A spreadsheet would run such a cell. The apostrophe makes it text, and is the only change made.
-    return column.mask(column.str.match(_FORMULA) & ~column.str.fullmatch(_NUMBER), "'" + column)

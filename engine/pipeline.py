@@ -18,10 +18,8 @@ from studytrail.engine.learning.steps import essay_tables, quiz_tables, use_tabl
 from studytrail.engine.stages import Stages, Tables
 from studytrail.engine.store import courses, decisions, facts, gaze, results, students
 from studytrail.engine.store.connection import Connection, reading, writing
-from studytrail.engine.support import engagement
-from studytrail.engine.support.catalogue import build_catalogue
-from studytrail.engine.support.need import Today, who_needs_help
-from studytrail.engine.support.recommend import recommend
+from studytrail.engine.support.need import Today
+from studytrail.engine.support.steps import support_tables
 
 # Told what is being done, and the share of all the work that is behind it.
 Progress = Callable[[str, float], None]
@@ -79,6 +77,7 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
         ratings=facts.ratings(connection, course.id),
         resources=facts.resources(connection, course.id),
         concepts=facts.concepts(connection, course.id),
+        resource_choices=decisions.resource_choices(connection, course.id),
         task_corrections=decisions.task_corrections(connection, course.id),
     )
 
@@ -109,7 +108,7 @@ def _work_out(
         | use_tables(data, opens)
         | essay_tables(data, marks, opens, words_read(stages["gaze_dwell"], data.resources))
     )
-    support, today = _support(replace(data, activity=activity), marks, opens, stages, as_of)
+    support, today = support_tables(replace(data, activity=activity), marks, opens, stages, as_of)
     stages.fresh |= {**support, "students": data.students}
     return today
 
@@ -185,28 +184,3 @@ def _areas(data: CourseData, marks: Marks, found: Tables) -> Tables:
         found["gaze_views"], found["gaze_looks"], found["recordings"], data.areas, marks.answers
     )
     return {"gaze_dwell": looked.dwell, "gaze_questions": looked.questions}
-
-
-def _support(
-    data: CourseData, marks: Marks, opens: pd.DataFrame, found: Tables, as_of: dt.date | None
-) -> tuple[Tables, Today]:
-    enrolled = data.students.student[~data.students.has_left]
-    activity = data.activity
-    handed_in = marks.attempts[marks.attempts.status.isin(["graded", "ungraded"])]
-    days = engagement.active_days(activity, handed_in.assign(day=data.days(handed_in)))
-    if as_of:
-        today = Today(pd.Timestamp(as_of - dt.timedelta(days=1)), pd.Timestamp(as_of))
-    else:
-        last_day = engagement.reference_day(days, len(enrolled))
-        today = Today(last_day, last_day)
-    weekly = engagement.weekly_activity(activity)
-    # Without a log of activity, a quiet fortnight is only a fortnight with nothing to hand in.
-    logged_days = days if len(activity) else days.iloc[:0]
-    tables = {
-        "weekly": weekly,
-        "support": who_needs_help(
-            enrolled, logged_days, marks, data.days(marks.assessments, "due"), found["gains"], today
-        ),
-        "recommendations": recommend(enrolled, build_catalogue(opens, found["library"]), weekly, today.day),
-    }
-    return tables, today

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.markup import number
+from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.gaze.areas import ENGAGED_MS, ENGAGED_WITH_WORD_MS
 

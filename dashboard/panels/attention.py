@@ -3,12 +3,13 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, spelling
 from studytrail.dashboard.charts.gaze import gaze_map, over_time
-from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.areas import METHOD, area_table, student_question
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scene import scene_of
+from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.wording import counted
 
@@ -79,7 +80,7 @@ def student_attention(course: StoredCourse, student: str) -> None:
 
 
 def _quality(name: str, recording: pd.Series) -> None:
-    about = [name, markup.duration(recording.seconds)]
+    about = [name, spelling.duration(recording.seconds)]
     if recording.samples:
         about += [
             f"{counted(recording.samples, 'sample')} at {number(recording.rate_hz)} Hz",

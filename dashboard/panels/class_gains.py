@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, spelling
 from studytrail.dashboard.charts.learning import before_and_after
 from studytrail.dashboard.panels.gains import METHOD, gain_of, why_no_gain
 from studytrail.dashboard.panels.plot import plot
@@ -78,7 +78,7 @@ def _with_interval(value: float, margin: float, pattern: str, why_not: str) -> M
         if math.isnan(margin)
         else f"{pattern.format(value - margin)} to {pattern.format(value + margin)}"
     )
-    return Markup("{}<small>{}</small>").format(markup.number(value, pattern), under)
+    return Markup("{}<small>{}</small>").format(spelling.number(value, pattern), under)
 
 
 def _against_noise(gains: pd.DataFrame) -> list[str]:

@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.charts.concepts import ORIGIN_COLOURS, before_to_after, stacked_rows
-from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.learning.essays import marked_up, share_by_group
 from studytrail.engine.store import decisions, facts

@@ -7,8 +7,9 @@ import streamlit as st
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.charts.learning import before_and_after
-from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.plot import plot
+from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.learning.gains import GroupGain, group_gain
 from studytrail.engine.wording import counted

@@ -4,14 +4,16 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import markup, navigation, spelling
+from studytrail.dashboard.panels.contact import change_since, latest_contacts
+from studytrail.dashboard.spelling import sentence
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.support.engagement import comes_regularly
 from studytrail.engine.wording import shortened
 
 _PER_PAGE = 8
 _METHOD = """
-Students are **ranked** by how their active days and marks compare with the class's, and by missed work.
+Students are **ranked** against the class by recent activity, marks, missed work and how late they hand work in.
 A rank always has a bottom, so a student is **listed** only for a reason that stands by itself:
 
 - no activity at all, or none for 14 days while most of the class was active;
@@ -35,6 +37,14 @@ def help_list(course: StoredCourse, support: pd.DataFrame) -> None:
         shown = markup.paged(flagged, _PER_PAGE)
         with place:
             navigation.show_with_links(course, _table(course, shown), "help_list")
+    eased = support.student[~support.flagged & support.student.isin(latest_contacts(course).index)]
+    if len(eased):
+        with st.expander(f"Contacted, and not on the list now ({len(eased)})", type="compact"):
+            rows = (
+                (navigation.student_link(course, student), change_since(course, student))
+                for student in eased.head(50)
+            )
+            navigation.show_with_links(course, markup.table(("Student", "What changed"), rows), "eased_list")
     markup.method_note(_METHOD)
 
 
@@ -47,15 +57,11 @@ def can_judge(support: pd.DataFrame) -> bool:
     )
 
 
-def sentence(reasons: str) -> str:
-    return reasons[:1].upper() + reasons[1:]
-
-
 def _table(course: StoredCourse, shown: pd.DataFrame) -> Markup:
     every = course.table("recommendations")
     best = course.kept("first recommendations", lambda: every[every["rank"] == 1].set_index("student"))
     rows = []
-    for student, reasons in zip(shown.student, shown.reasons, strict=True):
+    for student, reasons, is_new in zip(shown.student, shown.reasons, shown.is_new, strict=True):
         section = course.students.section[student]
         who = Markup("{}<small>{}</small>").format(
             navigation.student_link(course, student), "" if pd.isna(section) else section
@@ -64,7 +70,9 @@ def _table(course: StoredCourse, shown: pd.DataFrame) -> Markup:
         if student in best.index:
             item = best.loc[student]
             give = Markup("{}<small>{}</small>").format(
-                markup.link(shortened(item.title, 60), item.url), item.reason
+                spelling.link(shortened(item.title, 60), item.url), item.reason
             )
-        rows.append((who, sentence(reasons), give))
+        new = Markup('<span class="trail-new">New this week</span> ') if is_new else ""
+        why = Markup("{}{}<small>{}</small>").format(new, sentence(reasons), change_since(course, student))
+        rows.append((who, why, give))
     return markup.table(("Student", "Why", "What to give them"), rows)

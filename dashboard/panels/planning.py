@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, spelling
 from studytrail.dashboard.charts.planning import level_counts, level_course
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, assignments_of
@@ -96,7 +96,7 @@ def _parts(own: pd.Series, everyone: pd.DataFrame, searches: pd.DataFrame) -> Ma
     for name, part in PARTS.items():
         met, chances = own[f"{name}_met"], own[f"{name}_chances"]
         enough = everyone[f"{name}_chances"] >= FEWEST_CHANCES
-        typical = markup.number(
+        typical = spelling.number(
             (everyone[f"{name}_met"] / everyone[f"{name}_chances"])[enough].median(), "{:.0%}"
         )
         notes, share = ["Too little in the log to tell"], Markup("–")

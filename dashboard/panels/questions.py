@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.charts.concepts import before_to_after, mastery_map
-from studytrail.dashboard.markup import number
 from studytrail.dashboard.panels.class_gains import choose_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.learning.questions import FEWEST_STUDENTS, WEAK
 from studytrail.engine.wording import listed

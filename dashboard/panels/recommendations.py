@@ -1,28 +1,87 @@
-"""What a student could read next."""
+"""What a student could read next, the teacher's say in it, and how well the lists have done."""
 
+import pandas as pd
 import streamlit as st
+from markupsafe import Markup
 
 from studytrail.dashboard import markup
+from studytrail.dashboard.spelling import link
 from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.store import decisions
+from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, shareable
+from studytrail.engine.support.replay import FEWEST_STUDENTS
 from studytrail.engine.wording import shortened
 
-_METHOD = """
-Resources that this student has not opened are ranked by how many classmates have lately opened them for the
-first time, and by what classmates with similar reading have used (a clustered Pearson filter). A page from the
-open web is offered only once three students have used it. This predicts what a student will open, not what
-they will learn from it.
+_MOST_OFFERED = 3000
+_METHOD = f"""
+Your pins come first. Then come up to four resources for what this student needs: concepts on which they scored
+half or less, search tasks left unfinished, and pages that ended the same search for others. The rest are what
+classmates with similar reading, above all those doing well, opened next. A page from the open web is offered only
+once {FEWEST_STUDENTS_FOR_A_PAGE} students have used it. For a student who needs help, the first three are put in
+teaching order. This predicts what a student will open, not what they will learn from it.
 """
 
 
 def read_next(course: StoredCourse, student: str) -> None:
     st.subheader("What to read next")
-    every = course.table("recommendations")
-    own = every[every.student == student]
+    own = course.table("recommendations", student)
     if course.students.has_left[student]:
         markup.empty("This student has left the course.")
-    elif own.empty:
+        return
+    if own.empty:
         markup.empty("Nothing to suggest yet. Upload a resource list, or a log of what the class has opened.")
     else:
-        items = ((markup.link(shortened(item.title, 80), item.url), item.reason) for item in own.itertuples())
-        markup.show('<ol class="trail-reading">{}</ol>', markup.each("<li>{}<small>{}</small></li>", items))
+        items = (
+            (
+                Markup("<b>Step {:.0f}</b> ").format(item.step) if pd.notna(item.step) else "",
+                link(shortened(item.title, 80), item.url),
+                item.reason,
+            )
+            for item in own.itertuples()
+        )
+        markup.show('<ol class="trail-reading">{}</ol>', markup.each("<li>{}{}<small>{}</small></li>", items))
         markup.method_note(_METHOD)
+    choosing = st.expander("Pin or block for this student", type="compact", on_change="rerun")
+    if choosing.open:
+        with choosing:
+            _choose(course, student)
+
+
+def class_reading(course: StoredCourse) -> None:
+    st.subheader("Pin or block for the whole class")
+    _choose(course, None)
+    st.subheader("How well would the lists have done?")
+    replay = course.table("replay")
+    if replay.empty:
+        markup.empty(
+            f"A replay needs over two weeks of activity, with {FEWEST_STUDENTS} students opening "
+            "something new to them in the last two."
+        )
+        return
+    markup.quiet(
+        "Lists were made from what was known two weeks before the end of the data, and checked against "
+        f"what {replay.students[0]:,} students then opened. Order is scored from 0 to 1 (nDCG)."
+    )
+    rows = ((row.method, f"{row.found:.0%}", f"{row.ndcg:.2f}") for row in replay.itertuples())
+    st.html(markup.table(("List", "Students who opened something on it", "Order"), rows))
+
+
+def _choose(course: StoredCourse, student: str | None) -> None:
+    titles = shareable(course.table("library")).head(_MOST_OFFERED).set_index("resource").title.to_dict()
+    choices = course.read(decisions.resource_choices)
+    choices = choices[choices.student.isna() if student is None else choices.student == student]
+    for choice, label in (("pin", "Always recommend"), ("block", "Never recommend")):
+        stored = [resource for resource in choices.resource[choices.choice == choice] if resource in titles]
+        key = f"{choice}-{course.record.key}-{course.record.revision}-{student and course.students.key[student]}"
+        chosen = st.multiselect(
+            label,
+            titles,
+            stored,
+            lambda resource: shortened(titles[resource], 80),
+            key=key,
+            placeholder="Choose resources",
+        )
+        for resource in set(chosen) ^ set(stored):
+            course.correct.choose_resource(resource, choice if resource in chosen else None, student)
+        if set(chosen) != set(stored):
+            st.rerun()

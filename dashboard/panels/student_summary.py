@@ -6,8 +6,8 @@ import streamlit as st
 from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
-from studytrail.dashboard.panels.help_list import sentence
 from studytrail.dashboard.panels.planning import basis_of
+from studytrail.dashboard.spelling import sentence
 from studytrail.dashboard.stored import StoredCourse
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, spelling
 from studytrail.dashboard.charts.task_tree import ROOT, Node, network_data, outline
 from studytrail.dashboard.panels.log import Log
 from studytrail.dashboard.panels.task_corrections import correction_buttons
@@ -53,7 +53,7 @@ def tree_and_details(course: StoredCourse, log: Log, *, correctable: bool) -> No
 def _heading(log: Log, node: Node, searches: pd.DataFrame, with_verdict: bool) -> None:
     about = [counted(len(searches), "search", "searches"), f"{counted(searches.pages.sum(), 'page')} opened"]
     if searches.seconds.notna().any():
-        about.append(f"about {markup.duration(searches.seconds.sum())}")
+        about.append(f"about {spelling.duration(searches.seconds.sum())}")
     task = log.tasks[log.tasks.task == searches.task.iloc[0]].iloc[0]
     if node.kind == "task" and task.outcome:
         about.append(task.outcome)
@@ -81,7 +81,7 @@ def _episodes(course: StoredCourse, student: str, searches: pd.DataFrame) -> Non
                 markup.each("<small>↳ {}{}</small>", pages.get(search.Index, [])[:8]),
             ),
             Markup('<small class="trail-when">{}</small>').format(
-                markup.moment(search.local, search.time_is_date)
+                spelling.moment(search.local, search.time_is_date)
             ),
         )
         for search in chosen[:_MOST_ROWS]
@@ -100,9 +100,9 @@ def _page(click: pd.Series) -> tuple[Markup, str]:
     name = next(
         (text for text in (click.title, click.url, click.resource) if isinstance(text, str)), "a page"
     )
-    return markup.link(shortened(name, 70), click.url), "" if pd.isna(
+    return spelling.link(shortened(name, 70), click.url), "" if pd.isna(
         click.seconds
-    ) else f" · {markup.duration(click.seconds)}"
+    ) else f" · {spelling.duration(click.seconds)}"
 
 
 def _code(snapshots: pd.DataFrame, searches: pd.DataFrame) -> None:

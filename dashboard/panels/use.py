@@ -5,13 +5,14 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, spelling
 from studytrail.dashboard.charts.activity import stacked_weeks
 from studytrail.dashboard.charts.concepts import FORMAT_COLOURS
-from studytrail.dashboard.markup import Figure, duration, number
+from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.spelling import duration, number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.learning.relation import relation
 from studytrail.engine.wording import listed, shortened
@@ -153,7 +154,7 @@ def _most_and_least_used(course: StoredCourse) -> None:
     library = course.table("library")
     st.subheader("Most used in the course")
     rows = (
-        (markup.link(shortened(row.title, 60), row.url), row.format, f"{row.students:,}", f"{row.opens:,}")
+        (spelling.link(shortened(row.title, 60), row.url), row.format, f"{row.students:,}", f"{row.opens:,}")
         for row in library.head(10).itertuples()
         if row.students
     )

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from studytrail.dashboard import markup, navigation
-from studytrail.dashboard.markup import Figure, number
+from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels import activity, gains, help_list, planning, roster
 from studytrail.dashboard.panels.scope import choose_scope
+from studytrail.dashboard.spelling import number
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.wording import counted, day_in_words
 

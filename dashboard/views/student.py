@@ -6,6 +6,8 @@ from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.panels import (
     activity,
     attention,
+    contact,
+    downloads,
     essays,
     gains,
     planning,
@@ -25,6 +27,8 @@ def at_a_glance(course: StoredCourse, student: str) -> None:
         activity.student_activity(course, student)
     with what_next:
         recommendations.read_next(course, student)
+        contact.student_contact(course, student)
+        downloads.student_downloads(course, student)
 
 
 def learning(course: StoredCourse, student: str) -> None:

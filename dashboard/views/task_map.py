@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import markup, navigation, spelling
 from studytrail.dashboard.charts.tasks import class_needs
 from studytrail.dashboard.panels.planning import NO_SEARCHES
 from studytrail.dashboard.panels.plot import plot
@@ -31,7 +31,7 @@ def row_of(
     more = f" and {len(stuck) - _MOST_NAMED} more" if len(stuck) > _MOST_NAMED else ""
     links = (
         (
-            markup.link(
+            spelling.link(
                 shortened(
                     page.last_title if isinstance(page.last_title, str) else page.last_url.partition("//")[2],
                     55,

@@ -12,6 +12,7 @@ from studytrail.dashboard.panels.preview import preview
 from studytrail.dashboard.panels.receipt import show_receipt
 from studytrail.engine import importing
 from studytrail.engine.clock import computer_zone, zone_names
+from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.known import known_of
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading
@@ -68,9 +69,17 @@ def add_files(current: stored.StoredCourse | None) -> None:
             markup.quiet(
                 "Drop in exports as they are: Moodle, Canvas, Blackboard, Google and Microsoft Forms, "
                 "your own mark sheets, "
-                "xAPI, Caliper, ProgSnap2, browser histories, or a zip of them."
+                "xAPI, Caliper, ProgSnap2, browser histories, eye trackers, essays, or a zip of them."
             )
             st.download_button("Download templates", templates, "studytrail-templates.zip", on_click="ignore")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.quiet(
+                "No platform exports web searches. Give students the kit, set an assignment for the "
+                "files that it saves, and drop in the zip of all submissions."
+            )
+            st.download_button(
+                "Download the student kit", student_kit, "studytrail-kit.zip", on_click="ignore"
+            )
         if course:
             upload_history(course)
         return

@@ -1,9 +1,10 @@
 """Files that are read together."""
 
+from studytrail.engine.readers.platforms.collected import bundled_submissions
 from studytrail.engine.readers.platforms.progsnap import bundled_data_sets
 from studytrail.engine.readers.platforms.texts import bundled_essays
 from studytrail.engine.readers.sources import Source
 
 
 def bundled(sources: list[Source], phase: str | None = None) -> list[Source]:
-    return bundled_essays(bundled_data_sets(sources), phase)
+    return bundled_essays(bundled_data_sets(sources if phase else bundled_submissions(sources)), phase)

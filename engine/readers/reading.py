@@ -14,6 +14,7 @@ from studytrail.engine.readers.platforms import (
     blackboard,
     caliper,
     canvas,
+    collected,
     forms,
     history,
     moodle_log,
@@ -104,6 +105,8 @@ def _drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str
     """What the file holds, notes on what of it was passed over, and any odd records."""
     if source.is_essays:
         return [essay_draft(source, options)], [], []
+    if collected.is_collected(source):
+        return [collected.collected_draft(source)], [], []
     if areas.is_picture(source):
         return [areas.picture_draft(source)], [], []
     kind = document_kind(source)

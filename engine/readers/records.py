@@ -149,5 +149,9 @@ def _follow(value: Any, path: list[str], described: Mapping[str, object]) -> str
         value = next(iter(value.values()), None) if key == "*" else value.get(key)
     if isinstance(value, list):
         value = " ".join(entry for entry in value if isinstance(entry, str))
+    return as_text(value)
+
+
+def as_text(value: object) -> str:
     # JSON can spell half a character, which no text can hold.
     return value.encode(errors="replace").decode() if isinstance(value, str) else ""

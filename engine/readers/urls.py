@@ -1,49 +1,20 @@
 """Web addresses: which are searches, and what is safe to keep of the rest."""
 
+import json
 import re
+from pathlib import Path
 from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
 
 _COUNTRY = r"(\.[a-z]{2,3}){1,2}"
-# The host, the start of the path, and the parameters that may hold the words.
-SEARCH_SITES = (
-    (rf"(scholar\.)?google{_COUNTRY}", "/(search|scholar)", "q as_q"),
-    (r"(\w+\.)?bing\.com", "/(\\w+/)?search", "q"),
-    (r"(\w+\.)?duckduckgo\.com|qwant\.com", "/", "q"),
-    (rf"(\w+\.)*search\.yahoo{_COUNTRY}", "/(\\w+/)?search", "p"),
-    (r"baidu\.com", "/(s|baidu)$", "wd word"),
-    (rf"yandex{_COUNTRY}|ya\.ru", "/search", "text"),
-    (r"ecosia\.org|search\.brave\.com|kagi\.com|perplexity\.ai|mojeek\.com", "/search", "q"),
-    (r"startpage\.com|search\.naver\.com", "/", "query q"),
-    (r"youtube\.com", "/results", "search_query"),
-    (r"([\w-]+\.)+wikipedia\.org", "/w", "search"),
-    (r"stackoverflow\.com|\w+\.stackexchange\.com|github\.com|semanticscholar\.org", "/search", "q"),
-    (r"developer\.mozilla\.org|docs\.python\.org|learn\.microsoft\.com", ".*/search", "q terms"),
-    (r"pubmed\.ncbi\.nlm\.nih\.gov", "/$", "term"),
-    (r"khanacademy\.org", "/search", "page_search_query"),
-)
-_SEARCH_SITES = [(re.compile(host), re.compile(path), names.split()) for host, path, names in SEARCH_SITES]
-# Parameters that say which page it is. All others go, since any may be a token.
-_NAMES_A_PAGE = {
-    "v",
-    "id",
-    "p",
-    "page",
-    "title",
-    "curid",
-    "list",
-    "article",
-    "doi",
-    "cmid",
-    "chapterid",
-    "topic",
-    "d",
-}
-_PRIVATE_HOST = re.compile(
-    r"(.*\.)?(\w*mail\w*|outlook|accounts?|login|signin|auth|sso|\w*bank\w*|pay\w*|messenger|whatsapp|telegram|discord"
-    r"|facebook|instagram|tiktok|snapchat|x|twitter|tinder|netflix|drive|calendar|photos|chatgpt|localhost)(\..*)?"
-)
-_PRIVATE_PATH = re.compile(
-    r"(?i).*/(log-?in|sign-?in|oauth2?|auth|checkout|cart|account|inbox|reset[-_]?password)\b.*"
+# Shared with the browser extension. A search is a host, the start of a path, and the parameters that may hold
+# its words. Of other addresses only the parameters in `namesAPage` are kept, since any other may be a token.
+_SITES = json.loads((Path(__file__).parents[1] / "collectors/extension/sites.json").read_bytes())
+_SEARCH_SITES = [
+    (re.compile(host), re.compile(path), names.split()) for host, path, names in _SITES["searches"]
+]
+_NAMES_A_PAGE = set(_SITES["namesAPage"])
+_PRIVATE_HOST, _PRIVATE_PATH = (
+    re.compile(_SITES[name], re.IGNORECASE) for name in ("privateHost", "privatePath")
 )
 
 

@@ -13,6 +13,8 @@ from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.tasks.arrangement import TaskCorrections
 
+CONTACT_FIGURES = ["flagged", "active_days", "missed", "average"]
+
 
 class Kind(StrEnum):
     """Each comment gives a decision's subject, then its value."""
@@ -30,6 +32,9 @@ class Kind(StrEnum):
     TASK = "task"  # a search's key; the label of the teacher's task
     TASK_TITLE = "task title"  # that label; the title
     RATING = "rating"  # an assignment; a planning level
+    RESOURCE = "resource"  # a resource, for one student or for all; "pin" or "block"
+    CONTACT = "contact"  # a day; the teacher's note and the student's figures then, as JSON
+    MESSAGE = "message"  # none; the template
     TREE_SCORE = "tree score"  # an assignment; 0 to 3
 
 
@@ -45,7 +50,8 @@ def decide(
         if value is not None:
             now = pd.Timestamp.now("UTC").tz_localize(None)
             connection.execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", [*key, value, now])
-    courses.mark_changed(connection, course)
+    if kind not in (Kind.CONTACT, Kind.MESSAGE):
+        courses.mark_changed(connection, course)
 
 
 def decided(connection: Connection, course: int, kind: Kind) -> pd.DataFrame:
@@ -99,3 +105,24 @@ def essay_rulings(connection: Connection, course: int) -> Rulings:
         (row.student, *json.loads(row.subject)): row.value == "yes"
         for row in decided(connection, course, Kind.ESSAY_MATCH).itertuples()
     }
+
+
+def resource_choices(connection: Connection, course: int) -> pd.DataFrame:
+    rows = decided(connection, course, Kind.RESOURCE)
+    rows = rows[(rows.who == "") | rows.student.notna()]
+    return rows.rename(columns={"subject": "resource", "value": "choice"})[["student", "resource", "choice"]]
+
+
+def contacts(connection: Connection, course: int) -> pd.DataFrame:
+    """student, day, note, and the help list's figures for the student on that day."""
+    rows = decided(connection, course, Kind.CONTACT).dropna(subset="student").reset_index(drop=True)
+    then = pd.DataFrame(map(json.loads, rows.value), columns=["note", *CONTACT_FIGURES])
+    return (
+        then.assign(student=rows.student, day=pd.to_datetime(rows.subject))
+        .astype({"note": "str"})
+        .sort_values("day", kind="stable")
+    )
+
+
+def message_template(connection: Connection, course: int) -> str:
+    return by_subject(connection, course, Kind.MESSAGE).get("", "")

@@ -94,8 +94,16 @@ def resources(connection: Connection, course: int) -> pd.DataFrame:
 
 
 def concepts(connection: Connection, course: int) -> pd.DataFrame:
-    rows = "(SELECT * EXCLUDE course FROM concepts WHERE course = $course)"
-    return latest(connection, rows, "concept", course=course)
+    """In the teacher's order, which a learning path follows."""
+    return select(
+        connection,
+        """
+        SELECT concept, last("group" ORDER BY upload, position) AS "group",
+            last(synonyms ORDER BY upload, position) AS synonyms
+        FROM concepts WHERE course = $course GROUP BY concept ORDER BY min((upload, position))
+        """,
+        course=course,
+    )
 
 
 def assignments(connection: Connection, course: int) -> pd.DataFrame:

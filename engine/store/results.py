@@ -25,11 +25,11 @@ class Analysis:
 
 def last_analysis(connection: Connection, course: CourseRecord) -> Analysis | None:
     """None unless this release has analysed the course."""
-    row = connection.execute(
+    rows = connection.execute(
         "SELECT revision = ?, as_of, reference_day FROM analyses WHERE course = ? AND method = ?",
         [course.revision, course.id, _method()],
-    ).fetchone()
-    return Analysis(*row) if row else None
+    ).fetchall()
+    return Analysis(*rows[0]) if rows else None
 
 
 def digests(connection: Connection, course: CourseRecord) -> dict[str, str]:

@@ -90,7 +90,7 @@ CREATE TABLE results.use (
     opens BIGINT, seconds DOUBLE, estimated_seconds DOUBLE
 );
 CREATE TABLE results.library (
-    course INTEGER, resource VARCHAR, title VARCHAR, url VARCHAR, format VARCHAR, listed BOOLEAN,
+    course INTEGER, resource VARCHAR, title VARCHAR, url VARCHAR, format VARCHAR, listed BOOLEAN, is_named BOOLEAN,
     students INTEGER, opens BIGINT, seconds DOUBLE
 );
 CREATE TABLE results.sittings (course INTEGER, student VARCHAR, time TIMESTAMP, seconds DOUBLE);
@@ -123,9 +123,11 @@ CREATE TABLE results.gaze_questions (
 );
 
 CREATE TABLE results.support (
-    course INTEGER, student VARCHAR, priority DOUBLE, flagged BOOLEAN, reasons VARCHAR,
+    course INTEGER, student VARCHAR, priority DOUBLE, flagged BOOLEAN, is_new BOOLEAN, reasons VARCHAR,
     active_days INTEGER, recent_days INTEGER, idle_days INTEGER, due INTEGER, missed INTEGER, average DOUBLE
 );
 CREATE TABLE results.recommendations (
-    course INTEGER, student VARCHAR, rank INTEGER, resource VARCHAR, title VARCHAR, url VARCHAR, reason VARCHAR
+    course INTEGER, student VARCHAR, rank INTEGER, resource VARCHAR, title VARCHAR, url VARCHAR, reason VARCHAR,
+    topic VARCHAR, step INTEGER
 );
+CREATE TABLE results.replay (course INTEGER, method VARCHAR, students INTEGER, found DOUBLE, ndcg DOUBLE);

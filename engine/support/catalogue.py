@@ -20,14 +20,13 @@ class Catalogue:
     uses: pd.DataFrame
 
 
-def build_catalogue(opens: pd.DataFrame, library: pd.DataFrame) -> Catalogue:
-    shareable = library[library.listed | library.is_named | (library.students >= FEWEST_STUDENTS_FOR_A_PAGE)]
-    items = shareable.set_index("resource")
+def build_catalogue(opens: pd.DataFrame, library: pd.DataFrame, resources: pd.DataFrame) -> Catalogue:
+    items = (
+        shareable(library).set_index("resource").join(resources.set_index("resource")[["concepts", "text"]])
+    )
     items = items[items.listed | ((~items.listed).cumsum() <= _MOST_ITEMS)]
     opens = opens[opens.resource.isin(items.index)]
-    uses = opens.groupby(["student", "resource"], as_index=False).agg(
-        opens=("count", "sum"), first=("day", "min"), last=("day", "max")
-    )
+    uses = uses_of(opens)
     # An item belongs to an assignment if that is the only one it was ever opened for.
     assignments = opens.assignment.fillna("").groupby(opens.resource)
     return Catalogue(
@@ -36,3 +35,13 @@ def build_catalogue(opens: pd.DataFrame, library: pd.DataFrame) -> Catalogue:
         ),
         uses,
     )
+
+
+def uses_of(opens: pd.DataFrame) -> pd.DataFrame:
+    return opens.groupby(["student", "resource"], as_index=False).agg(
+        opens=("count", "sum"), first=("day", "min"), last=("day", "max")
+    )
+
+
+def shareable(library: pd.DataFrame) -> pd.DataFrame:
+    return library[library.listed | library.is_named | (library.students >= FEWEST_STUDENTS_FOR_A_PAGE)]

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.learning.marks import Marks
+from studytrail.engine.lookup import lookup
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
+from studytrail.engine.support.priority import priority
 from studytrail.engine.wording import counted, listed
 
 LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15
@@ -22,20 +24,27 @@ class Today:
 
 
 def who_needs_help(
-    enrolled: pd.Series,
-    days: pd.DataFrame,
-    marks: Marks,
-    deadlines: pd.Series,
-    gains: pd.DataFrame,
-    today: Today,
+    enrolled: pd.Series, days: pd.DataFrame, marks: Marks, deadlines: pd.Series, today: Today
 ) -> pd.DataFrame:
-    """A row for each enrolled student, those most in need first. `days` is empty without activity logs."""
-    facts = _activity(enrolled, days, today).join(_work(enrolled, marks, deadlines, today))
+    """A row for each enrolled student, those most in need first.
+
+    `days` is empty without activity logs, and `marks.counted` has each mark's `day`.
+    """
+    days_ago = pd.Series(_days_before(today, days.day).to_numpy(), pd.Index(days.student))
+    due = _work_due(enrolled, marks, deadlines, today)
+    # A pre-test is meant to be low. A mark with no maximum counts only once it has one.
+    taught = marks.counted[
+        marks.counted.student.isin(enrolled)
+        & (marks.counted.assessment.map(marks.assessments.phase) != "pre")
+    ]
+    facts = _activity(enrolled, days_ago).join(_work(enrolled, due, taught))
     regular = comes_regularly(facts.active_days)
-    absence = (_lowness(facts.active_days) + _lowness(facts.recent_days)) / 2 if regular else 0.5
     silent = (facts.active_days == 0) & ((facts.active_days > 0).mean() >= 0.5)
     missed_share = (facts.missed / facts.due).fillna(0)
-    facts["priority"] = np.maximum(absence, silent) + _lowness(facts.average).fillna(0.5) + 2 * missed_share
+    dated = taught.assign(days_ago=_days_before(today, taught.day))
+    facts["priority"] = priority(
+        enrolled, days_ago if regular else days_ago.iloc[:0], dated, due
+    ) + silent * (0.5 if regular else 2.5)
 
     # If most of the class is away too, it is a holiday.
     class_is_in = regular and (facts.recent_days[facts.active_days > 0] > 0).mean() >= 0.5
@@ -47,42 +56,62 @@ def who_needs_help(
     )
     facts["flagged"] = silent | idle | behind | low
 
-    no_gain = (
-        gains[(gains.post <= gains.pre) & (gains.post < LOW_MARKS)]
-        .drop_duplicates("student")
-        .set_index("student")
-    )
     reasons = [
         pd.Series("no activity at all", facts.index)[silent],
         facts.idle_days[idle].map(lambda days: f"no activity for {days:.0f} days"),
         _each(facts[facts.missed > 0], _missed_in_words),
         facts.average[low].map(lambda average: f"marks average {average:.0%} (class median {typical:.0%})"),
-        _each(no_gain, lambda row: f"no gain in {row.test} ({row.pre:.0%} before, {row.post:.0%} after)"),
     ]
-    facts["reasons"] = pd.concat([some.astype("str") for some in reasons]).groupby(level=0).agg("; ".join)
+    facts["reasons"] = _joined(reasons)
     ranked = facts.drop(columns="missed_names").fillna({"reasons": ""}).rename_axis("student").reset_index()
     return ranked.sort_values(["priority", "student"], ascending=[False, True], ignore_index=True)
 
 
-def _lowness(values: pd.Series) -> pd.Series:
-    """1 − percentile, with ties at their middle."""
-    return 1 - (values.rank() - 0.5) / values.count()
+def with_notes(support: pd.DataFrame, gains: pd.DataFrame, tasks: pd.DataFrame) -> pd.DataFrame:
+    """Add low gain and struggles in searching to the reasons. Neither flags a student by itself."""
+    no_gain = (
+        gains[(gains.post <= gains.pre) & (gains.post < LOW_MARKS)]
+        .drop_duplicates("student")
+        .set_index("student")
+    )
+    notes = [
+        support.set_index("student").reasons[lambda reasons: reasons != ""],
+        _each(no_gain, lambda row: f"no gain in {row.test} ({row.pre:.0%} before, {row.post:.0%} after)"),
+    ]
+    if len(tasks):
+        stuck = (tasks.struggle.fillna("") != "").groupby(tasks.student).agg(["sum", "size"])
+        often = stuck[(stuck["sum"] >= 2) & (stuck["sum"] >= stuck["size"] / 4)].set_axis(
+            ["stuck", "tasks"], axis=1
+        )
+        notes.append(_each(often, lambda row: f"got stuck in {row.stuck} of {row.tasks} search tasks"))
+    return support.assign(reasons=lookup(support.student, _joined(notes)).fillna(""))
 
 
-def _activity(enrolled: pd.Series, days: pd.DataFrame, today: Today) -> pd.DataFrame:
-    ago = (today.day - days.day).dt.days if len(days) else pd.Series(dtype=float)
-    by_student = ago.groupby(days.student)
+def _joined(reasons: list[pd.Series]) -> pd.Series:
+    joined: dict[str, str] = {}
+    for some in reasons:
+        for student, reason in zip(some.index.tolist(), some.tolist(), strict=True):
+            joined[student] = f"{joined[student]}; {reason}" if student in joined else reason
+    return pd.Series(joined, dtype="str")
+
+
+def _days_before(today: Today, days: pd.Series) -> pd.Series:
+    return pd.Series(np.nan, days.index) if today.day is None or days.empty else (today.day - days).dt.days
+
+
+def _activity(enrolled: pd.Series, days_ago: pd.Series) -> pd.DataFrame:
+    by_student = days_ago.groupby(level=0)
     facts = pd.DataFrame(
         {
             "active_days": by_student.size(),
-            "recent_days": (ago < RECENT_DAYS).groupby(days.student).sum(),
+            "recent_days": (days_ago < RECENT_DAYS).groupby(level=0).sum(),
             "idle_days": by_student.min().clip(lower=0),
         }
     )
     return facts.reindex(enrolled).fillna({"active_days": 0, "recent_days": 0})
 
 
-def _work(enrolled: pd.Series, marks: Marks, deadlines: pd.Series, today: Today) -> pd.DataFrame:
+def _work_due(enrolled: pd.Series, marks: Marks, deadlines: pd.Series, today: Today) -> pd.DataFrame:
     every = marks.for_everyone(enrolled)
     expected = every[every.status != "excused"]
     handed_in = (expected.status != "missing").groupby(expected.assessment).mean()
@@ -91,11 +120,11 @@ def _work(enrolled: pd.Series, marks: Marks, deadlines: pd.Series, today: Today)
     # Work that hardly anyone did was optional or called off, whatever its deadline.
     is_due = ((deadlines < today.cutoff) & (handed_in >= 0.25)) if has_deadline.any() else has_deadline
     is_due |= ~has_deadline & (handed_in >= 0.5)
-    due = expected[expected.assessment.isin(is_due.index[is_due])]
-    missed = due[due.status == "missing"].groupby("student").assessment
+    return expected[expected.assessment.isin(is_due.index[is_due])]
 
-    # A pre-test is meant to be low. A mark with no maximum counts only once it has one.
-    taught = every[every.assessment.map(marks.assessments.phase) != "pre"]
+
+def _work(enrolled: pd.Series, due: pd.DataFrame, taught: pd.DataFrame) -> pd.DataFrame:
+    missed = due[due.status == "missing"].astype({"assessment": object}).groupby("student").assessment
     facts = pd.DataFrame(
         {
             "due": due.groupby("student").size(),

@@ -1,68 +1,138 @@
-"""Up to ten resources for each student, each with a reason that is true of it."""
+"""Up to ten resources for each student: the teacher's pins, then what they need, then what the class opens next."""
+
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.lookup import lookup
 from studytrail.engine.support.catalogue import Catalogue
-from studytrail.engine.support.pearson import NEIGHBOURS, clustered_pearson, implied_ratings
-from studytrail.engine.wording import counted
+from studytrail.engine.support.trends import likely_next, with_reasons
+from studytrail.engine.text.concepts import ConceptNetwork
+from studytrail.engine.text.terms import words
 
-LIST_LENGTH = 10
-LATELY_DAYS = 7
-_FADE_DAYS, _FILTER_WEIGHT, _ALL_TIME_WEIGHT = 4, 0.1, 0.01
+LIST_LENGTH, PATH_LENGTH, _MOST_FOR_NEEDS = 10, 3, 4
+_PAIR = ["student", "resource"]
+
+
+@dataclass(frozen=True)
+class Readers:
+    """`support` is the help list's table; `worked_on` has each student's assignments.
+
+    `choices` has the teacher's `resource` and `choice` (pin or block), for a `student` or for all.
+    """
+
+    support: pd.DataFrame
+    worked_on: pd.DataFrame
+    choices: pd.DataFrame
+
+    @property
+    def students(self) -> pd.Index:
+        return pd.Index(self.support.student).sort_values()
+
+    @property
+    def standing(self) -> pd.Series:
+        return self.support.set_index("student").average.rank(pct=True)
+
+    def chosen(self, choice: str) -> pd.DataFrame:
+        """student, resource. A choice for one student overrides one for the class."""
+        for_all = self.choices[self.choices.student.isna()].drop(columns="student")
+        every = pd.concat(
+            [self.choices.dropna(subset="student"), for_all.merge(self.support[["student"]], how="cross")]
+        )
+        return every.drop_duplicates(_PAIR).query("choice == @choice")[_PAIR]
 
 
 def recommend(
-    enrolled: pd.Series, catalogue: Catalogue, worked_on: pd.DataFrame, today: pd.Timestamp | None
+    readers: Readers,
+    catalogue: Catalogue,
+    needed: pd.DataFrame,
+    network: ConceptNetwork,
+    today: pd.Timestamp | None,
 ) -> pd.DataFrame:
-    """student, rank, resource, title, url, reason. `worked_on` has each student's assignments."""
-    items, uses = catalogue.items, catalogue.uses
-    if items.empty or enrolled.empty:
+    """student, rank, resource, title, url, reason, topic, step. `needed` has several offers for each `want`."""
+    items, students = catalogue.items, readers.students
+    if items.empty or students.empty:
         return pd.DataFrame()
-    learners = pd.Index(enrolled).append(pd.Index(uses.student.unique())).unique()
-    row, column = learners.get_indexer(uses.student), items.index.get_indexer(uses.resource)
-    opens = np.zeros((len(learners), len(items)), np.float32)
-    opens[row, column] = uses.opens
-    predicted, backing = (array[: len(enrolled)] for array in clustered_pearson(implied_ratings(opens)))
+    allowed = _allowed(readers, items)
 
-    days_ago = (today - uses["first"]).dt.days.clip(lower=0).to_numpy() if len(uses) else np.zeros(0)
-    fresh = np.bincount(column, np.exp(-days_ago / _FADE_DAYS), len(items))
-    # One classmate is not a trend.
-    fresh = np.maximum(fresh - 1, fresh / 20)
-    lately = np.bincount(column, days_ago < LATELY_DAYS, len(items))
-    ever = np.bincount(column, minlength=len(items))
-    by_class = fresh / max(fresh.max(), 1) + _ALL_TIME_WEIGHT * ever / max(ever.max(), 1)
-    by_filter = _FILTER_WEIGHT * backing / NEIGHBOURS * predicted / 5
-    score = np.where(
-        (opens[: len(enrolled)] == 0) & _relevant(enrolled, items, worked_on), by_class + by_filter, -1
+    def permitted(offers: pd.DataFrame) -> pd.DataFrame:
+        row, column = students.get_indexer(offers.student), items.index.get_indexer(offers.resource)
+        return offers[(row >= 0) & (column >= 0) & allowed[row, column]]
+
+    pins = readers.chosen("pin")
+    parts = [
+        pins[pins.resource.isin(items.index) & pins.student.isin(students)].assign(
+            reason="Chosen by the teacher", is_pinned=True, topic=None
+        )
+    ]
+    if len(needed):
+        parts.append(
+            permitted(needed)
+            .drop_duplicates(_PAIR)
+            .drop_duplicates(["student", "want"])
+            .groupby("student")
+            .head(_MOST_FOR_NEEDS)
+        )
+    if len(catalogue.uses) and today is not None:
+        likely = likely_next(students, catalogue, readers.standing, today, allowed, LIST_LENGTH)
+        parts.append(with_reasons(likely, catalogue.uses, readers.standing, today))
+    unopened = np.flatnonzero(items.students == 0)
+    row, place = np.nonzero(
+        allowed[:, unopened] & (allowed[:, unopened].cumsum(axis=1, dtype=np.int16) <= LIST_LENGTH)
+    )
+    parts.append(
+        pd.DataFrame(
+            {
+                "student": students[row],
+                "resource": items.index[unopened[place]],
+                "reason": "On the course's list, and not opened by anyone yet",
+            }
+        )
+    )
+    lists = pd.concat(parts, ignore_index=True).drop_duplicates(_PAIR).groupby("student").head(LIST_LENGTH)
+    lists = _as_paths(lists, readers.support.student[readers.support.flagged], catalogue, network)
+    return lists.assign(
+        title=lookup(lists.resource, items.title),
+        url=lookup(lists.resource, items.url),
+        topic=lists.topic.astype("str"),
     )
 
-    best = np.argsort(-score, axis=1, kind="stable")[:, :LIST_LENGTH]
-    student, rank = np.nonzero(np.take_along_axis(score, best, axis=1) >= 0)
-    item = best[student, rank]
-    alike = np.where(by_filter[student, item] > by_class[item], backing[student, item], 0)
-    chosen = items.iloc[item].reset_index()[["resource", "title", "url"]]
-    return chosen.assign(
-        student=enrolled.to_numpy()[student],
-        rank=rank + 1,
-        reason=list(map(_reason, alike, lately[item], ever[item])),
+
+def _allowed(readers: Readers, items: pd.DataFrame) -> np.ndarray:
+    """False for what is blocked, and for what belongs to another group's assignment."""
+    students, worked_on = readers.students, readers.worked_on
+    did = (
+        worked_on.groupby(["student", "assignment"])
+        .size()
+        .unstack(fill_value=0)
+        .reindex(students, fill_value=0)
+        > 0
     )
-
-
-def _relevant(enrolled: pd.Series, items: pd.DataFrame, worked_on: pd.DataFrame) -> np.ndarray:
-    """False for what belongs to another group's assignment."""
-    did = pd.crosstab(worked_on.student, worked_on.assignment).reindex(enrolled, fill_value=0) > 0
     concerns = did | (did.mean() >= 0.5)
     concerns.loc[~did.any(axis=1)] = True
     concerns[""] = True
-    return concerns.reindex(columns=items.assignment, fill_value=True).to_numpy(bool)
+    allowed = concerns.reindex(columns=items.assignment, fill_value=True).to_numpy(bool, copy=True)
+    blocked = readers.chosen("block")
+    row, column = students.get_indexer(blocked.student), items.index.get_indexer(blocked.resource)
+    allowed[row[(row >= 0) & (column >= 0)], column[(row >= 0) & (column >= 0)]] = False
+    return allowed
 
 
-def _reason(alike: float, lately: float, ever: float) -> str:
-    if alike:
-        return f"Opened by {counted(alike, 'classmate')} with similar reading"
-    if lately > 1:
-        return f"{counted(lately, 'classmate')} began it in the last {LATELY_DAYS} days"
-    if ever:
-        return f"Opened by {counted(ever, 'classmate')}"
-    return "On the course's list, and not opened by anyone yet"
+def _as_paths(
+    lists: pd.DataFrame, struggling: pd.Series, catalogue: Catalogue, network: ConceptNetwork
+) -> pd.DataFrame:
+    """Put a struggling student's first few in the order of the concept list.
+
+    Others stay as classmates went on to them.
+    """
+    place, free = lists.groupby("student").cumcount(), lists.is_pinned.isna()
+    on_path = free & lists.student.isin(struggling) & (free.groupby(lists.student).cumsum() <= PATH_LENGTH)
+    path, items = lists[on_path], catalogue.items
+    about = path.topic.astype("str").fillna(
+        lookup(path.resource, items.title + " " + items.concepts.fillna(""))
+    )
+    concept = {text: min(network.find(words(text)), default=len(network.names)) for text in about.unique()}
+    step = about.map(concept).astype(float).groupby(path.student).rank(method="first")
+    place[on_path] = (place[on_path].groupby(lists.student).transform("min") + step - 1).astype(int)
+    return lists.assign(rank=place + 1, step=step).sort_values(["student", "rank"], ignore_index=True)

@@ -13,6 +13,7 @@ PAGE_TABS = {
     "task_map": ("no tabs", [None]),
     "learning": ("learning_tab", ("Gains", "Questions", "Concepts", "Essays", "Resources")),
     "attention": ("no tabs", [None]),
+    "outreach": ("outreach_tab", ("Messages", "Reading lists", "Reports and tables")),
     "planning": ("planning_tab", ("Rate logs", "How far can I trust this?")),
     "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Concepts", "Language", "Screen")),
 }

@@ -6,7 +6,8 @@ import pytest
 
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
-from studytrail.engine.exports import EXPORTS, write_csv
+from studytrail.engine.exports import EXPORTS
+from studytrail.engine.spreadsheets import write_csv
 from tests.builders import EXAMPLES, add, shared
 
 

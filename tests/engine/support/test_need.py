@@ -63,3 +63,10 @@ def test_one_mark_sheet_is_enough_and_a_pre_test_does_not_count(course):
     add(course, marks(CLASS, "Pre-test", 0))
     add(course, marks(CLASS, "Post-test", [3] + [8] * 7))
     assert flags(course) == {"s0": "marks average 30% (class median 80%)"}
+
+
+def test_only_who_was_not_flagged_a_week_ago_is_new(going_well):
+    add(going_well, pd.concat([visits(["long"], "03-01", "03-09"), visits(["lately"], "03-01", "03-25")]))
+    add(going_well, marks(["long", "lately"], "Quiz", 8))
+    support = going_well.table("support").query("flagged")
+    assert dict(zip(support.student, support.is_new, strict=True)) == {"long": False, "lately": True}

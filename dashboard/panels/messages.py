@@ -1,0 +1,49 @@
+"""A message to each student on the help list."""
+
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.panels.contact import change_since
+from studytrail.dashboard.panels.downloads import csv_button
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.store import decisions
+from studytrail.engine.support.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
+
+
+def flagged_messages(course: StoredCourse) -> None:
+    writing, results = st.columns(2, gap="large")
+    with writing:
+        stored = course.read(decisions.message_template) or DEFAULT_TEMPLATE
+        template = st.text_area("Your message", stored, height=290, max_chars=5000)
+        if template != stored:
+            course.correct.set_message(template)
+            st.rerun()
+        markup.quiet(
+            f"Filled in for each student: {', '.join(f'{{{name}}}' for name in PLACEHOLDERS)}. Studytrail "
+            "sends nothing: copy each message, or use a mail merge."
+        )
+        csv_button(course, "Download all for a mail merge", "messages")
+    support = course.table("support")
+    flagged = support[support.flagged].join(course.students[["name", "label", "email"]], on="student")
+    with results:
+        if flagged.empty:
+            markup.empty("Nobody is on the help list, so there is nobody to write to.")
+            return
+        shown, every = markup.paged(flagged, 3), course.table("recommendations")
+        for row in messages(
+            template, course.record.name, shown, every[every.student.isin(shown.student)]
+        ).itertuples():
+            markup.show(
+                '<h2 class="trail-subtitle">{}</h2>',
+                row.label + (f" · {row.email}" if isinstance(row.email, str) else ""),
+            )
+            st.code(row.message, language=None, wrap_lines=True)
+            if change := change_since(course, row.student):
+                markup.quiet(change)
+            else:
+                st.button(
+                    "Mark as contacted",
+                    key=f"contacted-{course.students.key[row.student]}",
+                    on_click=course.correct.note_contact,
+                    args=(row.student,),
+                )

@@ -1,0 +1,1 @@
+"""Printable pages. They hold no script and fetch nothing."""

@@ -1,0 +1,16 @@
+"""Acting on what was found."""
+
+from studytrail.dashboard import markup, navigation
+from studytrail.dashboard.panels import downloads, messages, recommendations
+
+course = navigation.current_course()
+markup.title("Reach out", course.record.name)
+navigation.tabs(
+    "outreach_tab",
+    {
+        "Messages": messages.flagged_messages,
+        "Reading lists": recommendations.class_reading,
+        "Reports and tables": downloads.class_downloads,
+    },
+    course,
+)

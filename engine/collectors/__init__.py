@@ -1,0 +1,1 @@
+"""What students run. These only record; the readers interpret."""

@@ -1,0 +1,52 @@
+"""Tables as CSV or a workbook, in which users' text never becomes a formula."""
+
+from collections.abc import Iterable
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+
+_FORMULA = r"\s*[=+\-@]|[\t\r]"
+_NUMBER = r"[-+]?\d+(\.\d+)?"
+_ROWS_IN_A_SHEET = 1_000_000
+
+
+def write_workbook(tables: Iterable[tuple[str, pd.DataFrame]], stream: IO[bytes]) -> None:
+    """A sheet for each table, and further sheets for one that is too long."""
+    from xlsxwriter import Workbook
+
+    with Workbook(
+        stream, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    ) as book:
+        bold = book.add_format({"bold": True})
+        for name, table in tables:
+            for part, start in enumerate(range(0, max(len(table), 1), _ROWS_IN_A_SHEET)):
+                sheet = book.add_worksheet(f"{name} {part + 1}" if part else name)
+                # Without this, text such as {=1+1} is still written as a formula.
+                sheet.add_write_handler(str, type(sheet).write_string)
+                sheet.write_row(0, 0, table.columns, bold)
+                sheet.freeze_panes(1, 0)
+                sheet.set_column(0, table.shape[1] - 1, 18)
+                for at, (_, column) in enumerate(table.iloc[start : start + _ROWS_IN_A_SHEET].items()):
+                    cells = _spelled(column) if column.dtype.kind == "M" else column
+                    sheet.write_column(1, at, cells.astype(object).where(cells.notna(), None).tolist())
+
+
+def write_csv(table: pd.DataFrame, stream: IO[bytes]) -> None:
+    spelled = pd.DataFrame({name: _spelled(column) for name, column in table.items()})
+    spelled.to_csv(stream, index=False, lineterminator="\n", float_format="%.15g", encoding="utf-8")
+
+
+def _spelled(column: pd.Series) -> pd.Series:
+    if column.dtype.kind == "M" and column.dt.tz is None:
+        return column.dt.strftime("%Y-%m-%d")
+    if column.dtype.kind == "M":
+        moments = column.dt.tz_localize(None).to_numpy("M8[us]")
+        unit: Any = next(
+            unit for unit in ("s", "ms", "us") if (moments == moments.astype(f"M8[{unit}]")).all()
+        )
+        return pd.Series(np.datetime_as_string(moments, unit, timezone="UTC"), column.index)
+    if column.dtype != "str":
+        return column
+    # A spreadsheet would run such a cell. The apostrophe makes it text, and is the only change made.
+    return column.mask(column.str.match(_FORMULA) & ~column.str.fullmatch(_NUMBER), "'" + column)

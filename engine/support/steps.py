@@ -1,0 +1,81 @@
+"""Who needs help and what to give them, as result tables."""
+
+import datetime as dt
+from dataclasses import replace
+
+import pandas as pd
+
+from studytrail.engine.course_data import CourseData
+from studytrail.engine.learning.marks import Marks
+from studytrail.engine.stages import Tables
+from studytrail.engine.support import engagement, matching
+from studytrail.engine.support.catalogue import build_catalogue
+from studytrail.engine.support.need import Today, who_needs_help, with_notes
+from studytrail.engine.support.recommend import Readers, recommend
+from studytrail.engine.support.replay import replay
+
+_WEEK = pd.Timedelta(days=7)
+
+
+def support_tables(
+    data: CourseData, marks: Marks, opens: pd.DataFrame, found: Tables, as_of: dt.date | None
+) -> tuple[Tables, Today]:
+    """`data.activity` has each row's `day`."""
+    support, today = help_list(data, marks, as_of)
+    support = with_notes(support, found["gains"], found["tasks"])
+    weekly, network = engagement.weekly_activity(data.activity), data.network()
+    catalogue = build_catalogue(opens, found["library"], data.resources)
+    wants = pd.concat([matching.weak_concepts(found["mastery"]), matching.unfinished_tasks(found["tasks"])])
+    needed = pd.DataFrame()
+    if len(catalogue.items):
+        # Each student's most pressing of each kind, then the second, and so on.
+        turn = wants.groupby(["student", wants.reason.str[:4]]).cumcount().to_numpy() if len(wants) else []
+        wants = wants.assign(turn=turn).sort_values("turn", kind="stable")
+        needed = pd.concat(
+            [
+                matching.what_ended_it_for_others(found["needs"], catalogue),
+                matching.for_topics(wants, catalogue, network),
+            ]
+        )
+    return {
+        "weekly": weekly,
+        "support": support,
+        "recommendations": recommend(
+            Readers(support, weekly, data.resource_choices), catalogue, needed, network, today.day
+        ),
+        "replay": replay(opens, catalogue, today.day),
+    }, today
+
+
+def help_list(data: CourseData, marks: Marks, as_of: dt.date | None) -> tuple[pd.DataFrame, Today]:
+    enrolled = data.students.student[~data.students.has_left]
+    handed_in = marks.attempts[marks.attempts.status.isin(["graded", "ungraded"])]
+    days = engagement.active_days(data.activity, handed_in.assign(day=data.days(handed_in)))
+    if as_of:
+        today = Today(pd.Timestamp(as_of - dt.timedelta(days=1)), pd.Timestamp(as_of))
+    else:
+        last_day = engagement.reference_day(days, len(enrolled))
+        today = Today(last_day, last_day)
+    # Without a log of activity, a quiet fortnight is only a fortnight with nothing to hand in.
+    days = days if len(data.activity) else days.iloc[:0]
+    counted, deadlines = (
+        marks.counted.assign(day=data.days(marks.counted)),
+        data.days(marks.assessments, "due"),
+    )
+    support = who_needs_help(enrolled, days, replace(marks, counted=counted), deadlines, today)
+    if today.day is None or today.cutoff is None:
+        return support.assign(is_new=False), today
+    then = Today(today.day - _WEEK, today.cutoff - _WEEK)
+    earlier = replace(
+        marks,
+        counted=counted[
+            ~(
+                counted.day.fillna(counted.assessment.map(deadlines.to_dict()).astype(counted.day.dtype))
+                > then.day
+            )
+        ],
+    )
+    before = who_needs_help(enrolled, days[days.day <= then.day], earlier, deadlines, then)
+    return support.assign(
+        is_new=support.flagged & ~support.student.isin(before.student[before.flagged])
+    ), today

@@ -1,0 +1,78 @@
+"""Refits the ranker: `python -m studytrail.engine.support.training FOLDER...`
+
+Each folder is a course with activity.csv.gz and scores.csv. The shipped weights come from OULAD's 2013 courses.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import torch
+from safetensors.torch import save_file
+
+from studytrail.engine.support.catalogue import uses_of
+from studytrail.engine.support.ranker import WEIGHTS
+from studytrail.engine.support.signals import CANDIDATES, History, Signals
+
+# Fitted on one size alone, the ranker fails at the others.
+_CLASS_SIZES, _LEARNERS_A_CUT, _EPOCHS = (15, 20, *[30] * 8, 50, 50, 100, 300, 5000, 5000), 90, 8
+
+
+def examples(folder: Path, random: np.random.Generator) -> Iterator[tuple[np.ndarray, ...]]:
+    """Signals, which candidates are real, and which were opened in the next fortnight."""
+    opens = pd.read_csv(folder / "activity.csv.gz", parse_dates=["time"]).rename(columns={"time": "day"})
+    scores = pd.read_csv(folder / "scores.csv", parse_dates=["time"])
+    whole = uses_of(opens)
+    for cut in opens.day.min() + pd.to_timedelta(np.arange(22, 200, 5), unit="D"):
+        past = uses_of(opens[opens.day < cut])
+        marks = scores[scores.time < cut].groupby("student").score.mean().rank(pct=True)
+        coming = whole[whole["first"].between(cut, cut + pd.Timedelta(days=13))]
+        for size in _CLASS_SIZES:
+            learners = pd.Index(random.permutation(whole.student.unique())[:size])
+            uses = past[past.student.isin(learners)]
+            items = pd.Index(uses.resource.unique())
+            if len(items) < CANDIDATES // 2:
+                continue
+            items = items.append(pd.Index(-1 - np.arange(max(CANDIDATES - len(items), 0))))
+            history = History.of(uses, marks.reindex(learners).fillna(0.5), items, cut - pd.Timedelta(days=1))
+            asked = np.arange(min(len(learners), _LEARNERS_A_CUT))
+            chosen, is_open, values = Signals(history).candidates(asked, np.tile(items >= 0, (len(asked), 1)))
+            truth = np.zeros((len(learners) + 1, len(items) + 1), bool)
+            truth[learners.get_indexer(coming.student), items.get_indexer(coming.resource)] = True
+            hits = np.take_along_axis(truth[asked], chosen, 1) & is_open
+            yield values[hits.any(1)].astype(np.float16), is_open[hits.any(1)], hits[hits.any(1)]
+
+
+def fit(values: torch.Tensor, is_open: torch.Tensor, hits: torch.Tensor) -> dict[str, torch.Tensor]:
+    torch.manual_seed(0)
+    some = values[::20].float().flatten(0, 1)
+    middle, spread = some.mean(0), some.std(0)
+    first = torch.nn.Linear(values.shape[2], 64)
+    network = torch.nn.Sequential(
+        first, torch.nn.ReLU(), torch.nn.Linear(64, 16), torch.nn.ReLU(), torch.nn.Linear(16, 1, bias=False)
+    )
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, _EPOCHS * (len(values) // 256 + 1))
+    for _ in range(_EPOCHS):
+        for batch in torch.randperm(len(values)).split(256):
+            scores = network((values[batch].float() - middle) / spread)[..., 0].masked_fill(
+                ~is_open[batch], -1e4
+            )
+            optimiser.zero_grad()
+            torch.nn.functional.cross_entropy(
+                scores, hits[batch] / hits[batch].sum(1, keepdim=True)
+            ).backward()
+            optimiser.step()
+            schedule.step()
+    with torch.no_grad():
+        first.weight /= spread
+        first.bias -= first.weight @ middle
+    return network.state_dict()
+
+
+if __name__ == "__main__":
+    random = np.random.default_rng(0)
+    every = [example for folder in sys.argv[1:] for example in examples(Path(folder), random)]
+    save_file(fit(*(torch.from_numpy(np.concatenate(part)) for part in zip(*every, strict=True))), WEIGHTS)
