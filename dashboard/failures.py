@@ -1,11 +1,13 @@
 """What a page shows when something goes wrong."""
 
 from studytrail.dashboard.markup import notice
-from studytrail.engine.errors import StudytrailError
+from studytrail.engine.errors import StudytrailError, UnknownCourseError
 
 
 def show_failure(error: Exception) -> bool:
-    if isinstance(error, StudytrailError):
+    if isinstance(error, UnknownCourseError):
+        notice("This course is no longer in the store.", "problem")
+    elif isinstance(error, StudytrailError):
         notice(str(error), "problem")
     else:
         notice(

@@ -1,4 +1,4 @@
-"""Middleware that keeps the dashboard, and the browser showing it, to this computer."""
+"""Middleware that keeps the dashboard, and the browser showing it, to its own address."""
 
 from urllib.parse import urlsplit
 
@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from studytrail.dashboard.serving import LOOPBACK
+from studytrail.dashboard.sign_in import LOOPBACK, sign_in
 
 _HEADERS = {
     # A second line of defence: should a student's text ever be taken for markup, it can still fetch nothing.
@@ -23,7 +23,7 @@ _HEADERS = {
 }
 
 
-class LocalOnly:
+class OwnPagesOnly:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -45,6 +45,11 @@ def _is_ours(scope: Scope) -> bool:
     """Another site's page is turned away here. Streamlit would first look up this computer's public address."""
     headers = Headers(scope=scope)
     host = headers.get("host", "")
+    if shared := sign_in():
+        is_return = scope["path"] == "/oauth2callback"
+        return host == urlsplit(shared.origin).netloc and (
+            is_return or headers.get("origin", shared.origin) == shared.origin
+        )
     try:
         is_local = (
             urlsplit(f"//{host}").hostname in LOOPBACK and (scope.get("client") or ("",))[0] in LOOPBACK

@@ -31,9 +31,12 @@ class Job:
         return self._thread.is_alive()
 
     def _run(self) -> None:
+        # A traceback could quote a student's text, so none reaches the log.
         # -P: a file in the working folder must not stand in for a library.
         command = [sys.executable, "-P", "-m", "studytrail.dashboard.worker"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as process:
             assert process.stdin and process.stdout
             process.stdin.write(self._order)
             process.stdin.close()

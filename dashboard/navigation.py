@@ -7,7 +7,7 @@ from typing import NoReturn
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, visitor
 from studytrail.dashboard.serving import DEMO_FIRST_VARIABLE
 from studytrail.dashboard.stored import StoredCourse, courses_in
 from studytrail.engine.store.location import demo_store_path, store_path
@@ -27,7 +27,13 @@ def open_courses() -> dict[str, StoredCourse]:
     if wanted_course() == DEMO:
         st.session_state["has_demo"] = True
     stores = [store_path(), *([demo_store_path(store_path())] if st.session_state.get("has_demo") else [])]
-    return {course.record.key: course for store in stores for course in courses_in(store)}
+    teacher = visitor.teacher()
+    return {
+        course.record.key: course
+        for store in stores
+        for course in courses_in(store)
+        if teacher is None or teacher in course.teachers or course.record.simulated
+    }
 
 
 def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
@@ -41,9 +47,23 @@ def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
         key="course_choice",
         on_change=lambda: switch_course(st.session_state["course_choice"]),
     )
-    if key in courses:
-        remember("course", key)
-    return courses.get(key)
+    # In the address too, so that reloading a projected page shows no name.
+    st.session_state.setdefault("hide_names", "hidden" in st.query_params)
+    if hidden := st.sidebar.toggle("Hide names", key="hide_names", help="For projecting."):
+        remember("hidden", "1")
+    elif "hidden" in st.query_params:
+        del st.query_params["hidden"]
+    if key not in courses:
+        return None
+    remember("course", key)
+    return courses[key].without_names if hidden else courses[key]
+
+
+def names_are_needed(course: StoredCourse | None) -> bool:
+    """True, with a line that says so, where a part of a page cannot be shown without names."""
+    if course and course.hides_names:
+        markup.empty("This shows who is who. Turn off Hide names to use it.")
+    return bool(course and course.hides_names)
 
 
 def switch_course(key: str | None) -> None:
@@ -70,8 +90,8 @@ def open_student(course: StoredCourse, key: str) -> NoReturn:
 
 def student_link(course: StoredCourse, student: str) -> Markup:
     key, label = course.students.key[student], course.students.label[student]
-    pattern = Markup('<a href="student?course={0}&amp;student={1}" data-student="{1}">{2}</a>')
-    return pattern.format(course.record.key, key, shortened(label, 60))
+    pattern = Markup('<a href="student?course={0}&amp;student={1}{3}" data-student="{1}">{2}</a>')
+    return pattern.format(course.record.key, key, shortened(label, 60), "&hidden=1" * course.hides_names)
 
 
 def show_with_links(course: StoredCourse, html: Markup, key: str) -> None:

@@ -2,18 +2,21 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from studytrail.dashboard.sign_in import LOOPBACK, sign_in
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.store.location import STORE_VARIABLE
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 DEMO_FIRST_VARIABLE = "STUDYTRAIL_OPEN_DEMO"
 
 
 def run_server(store: Path, host: str, port: int | None, *, open_browser: bool, demo: bool) -> None:
-    if host not in LOOPBACK:
+    shared = sign_in()
+    if host not in LOOPBACK and shared is None:
         raise StudytrailError(
-            f"The dashboard has no sign-in, so it listens on this computer only, not on {host}. Leave out --host."
+            f"Without sign-in the dashboard listens on this computer only, not on {host}. Leave out "
+            "--host, or add --sign-in FILE."
         )
     os.environ[STORE_VARIABLE] = str(store)
     if demo:
@@ -24,6 +27,14 @@ def run_server(store: Path, host: str, port: int | None, *, open_browser: bool, 
         f"--server.address={host}",
         f"--server.headless={not open_browser}",
         "--browser.gatherUsageStats=false",
+        *(
+            [
+                f"--server.allowedHosts={urlsplit(shared.origin).hostname}",
+                f"--browser.serverAddress={urlsplit(shared.origin).hostname}",
+            ]
+            if shared
+            else []
+        ),
     ]
     main(
         [

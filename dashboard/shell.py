@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from studytrail.dashboard import jobs, markup, navigation
+from studytrail.dashboard import jobs, markup, navigation, visitor
 from studytrail.engine.store.location import store_path
 
 st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)
 st.html(f"<style>{markup.asset('style.css')}</style>")
 st.logo(markup.asset("logo.svg"), size="large")
 
+visitor.require_sign_in()
 courses = navigation.open_courses()
 upload = st.Page("views/upload.py", title="Upload", icon="📥")
 rating = st.Page("views/planning.py", title="Rate planning", icon="🧭")
@@ -49,4 +50,6 @@ if page is upload or not courses or (course and course.analysis):
 elif course:
     markup.title(course.record.name, "Being analysed. The results will appear here.")
 else:
-    markup.notice("This link is to a course that is not in this store. Choose one on the left.", "attention")
+    markup.notice(
+        "This link is to a course that is not here, or not open to you. Choose one on the left.", "attention"
+    )

@@ -1,6 +1,7 @@
 """What pages read from the store, cached until the store's file changes."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,11 +11,13 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
+from studytrail.dashboard import visitor
 from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.corrections import Corrections
 from studytrail.engine.store import courses, facts, results, students
 from studytrail.engine.store.connection import Connection, exists, reading
 from studytrail.engine.store.courses import CourseRecord
+from studytrail.engine.store.decisions import Kind, subjects
 
 Loaded = TypeVar("Loaded")
 
@@ -28,6 +31,7 @@ class StoredCourse:
     store: Path
     record: CourseRecord
     analysis: results.Analysis | None
+    teachers: frozenset[str]
     hides_names: bool = False
     _kept: dict[object, Any] = field(default_factory=dict, repr=False)
 
@@ -63,7 +67,23 @@ class StoredCourse:
 
     @property
     def correct(self) -> Corrections:
-        return Corrections(self.store, self.record.name, on_change=forget)
+        return Corrections(self.store, self.record.name, on_change=forget, teacher=visitor.teacher())
+
+    @cached_property
+    def without_names(self) -> "StoredCourse":
+        return StoredCourse(self.store, self.record, self.analysis, self.teachers, hides_names=True)
+
+    def veiled(self, student: str, text: str) -> str:
+        """A student's own text, without their name or id while names are hidden."""
+        if not self.hides_names:
+            return text
+        people = self.read(students.students)
+        known = people.loc[people.student == student, ["email", "student", "name"]].stack().dropna().tolist()
+        parts = {
+            part for whole in known for part in (whole, *re.findall(r"[^\W_]{2,}", whole.partition("@")[0]))
+        }
+        pattern = "|".join(map(re.escape, sorted(parts | {student}, key=len, reverse=True)))
+        return re.sub(rf"(?i)(?<![^\W_])({pattern})(?![^\W_])", "•••", text)
 
     def local(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:
         return on_wall_clock(rows[column], rows[f"{column}_is_date"], self.record.timezone)
@@ -84,6 +104,12 @@ class StoredCourse:
         label = people.name.fillna(people.student)
         people["label"] = label.mask(label.duplicated(keep=False), label + " (" + people.student + ")")
         people["key"] = pd.array([self._key_of(student) for student in people.student], "str")
+        if self.hides_names:
+            codes = people.key.str.upper()
+            short = codes.str.slice(0, 4)
+            people = people.assign(
+                label="Student " + short.mask(short.duplicated(keep=False), codes), name=None, email=None
+            )
         return people.set_index("student").sort_values("label", key=lambda labels: labels.str.casefold())
 
     def _key_of(self, student: str) -> str:
@@ -109,4 +135,9 @@ def _courses_in(store: Path, state: tuple[int, ...]) -> list[StoredCourse]:
 
 
 def _stored(store: Path, connection: Connection, record: CourseRecord) -> StoredCourse:
-    return StoredCourse(store, record, results.last_analysis(connection, record))
+    return StoredCourse(
+        store,
+        record,
+        results.last_analysis(connection, record),
+        subjects(connection, record.id, Kind.TEACHER),
+    )

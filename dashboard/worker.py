@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from studytrail.engine.errors import StudytrailError
+from studytrail.engine.errors import StudytrailError, UnknownCourseError
 
 
 def report(**message: object) -> None:
@@ -27,6 +27,8 @@ def main() -> None:
             install_demo(Path(order["store"]), progress)
         else:
             Course(order["course"], order["store"], progress).refresh()
+    except UnknownCourseError:
+        report(failure="This course is no longer in the store.")
     except StudytrailError as error:
         report(failure=str(error))
 

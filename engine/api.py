@@ -1,7 +1,8 @@
 """Studytrail from Python: the same steps as the command line."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
@@ -15,10 +16,11 @@ from studytrail.engine.readers.platforms.mapped import checked_map
 from studytrail.engine.readers.sources import from_path
 from studytrail.engine.receipts import Receipt
 from studytrail.engine.store import courses, results, uploads
-from studytrail.engine.store.connection import exists, reading
+from studytrail.engine.store.connection import Connection, back_up, exists, reading, restore
+from studytrail.engine.store.decisions import Kind, subjects
 from studytrail.engine.store.location import store_path
 
-__all__ = ["Course", "Receipt", "StudytrailError"]
+__all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore"]
 
 
 class Course:
@@ -110,6 +112,18 @@ class Course:
             self.refresh()
         with reading(self.store) as connection:
             return export_table(connection, courses.require(connection, self.name), name)
+
+    @contextmanager
+    def analysed(self) -> Iterator[tuple[Connection, courses.CourseRecord]]:
+        """The store, open for reading, with this course's results up to date."""
+        self.refresh()
+        with reading(self.store) as connection:
+            yield connection, courses.require(connection, self.name)
+
+    def teachers(self) -> list[str]:
+        self._require_store()
+        with reading(self.store) as connection:
+            return sorted(subjects(connection, courses.require(connection, self.name).id, Kind.TEACHER))
 
     def uploads(self) -> pd.DataFrame:
         self._require_store()

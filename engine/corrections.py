@@ -11,13 +11,21 @@ from pathlib import Path
 import pandas as pd
 
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.privacy.erased import traces
+from studytrail.engine.privacy.removal import goes_with_removed, search_digest
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import read
 from studytrail.engine.readers.sources import from_bytes
-from studytrail.engine.removal import goes_with_removed, search_digest
-from studytrail.engine.store import courses, results, students, uploads
+from studytrail.engine.store import courses, erasing, results, students, uploads
 from studytrail.engine.store.connection import Connection, reading, writing
-from studytrail.engine.store.decisions import CONTACT_FIGURES, Kind, decide, task_corrections
+from studytrail.engine.store.decisions import (
+    CONTACT_FIGURES,
+    Kind,
+    decide,
+    require_teacher,
+    subjects,
+    task_corrections,
+)
 from studytrail.engine.tasks.arrangement import search_key
 from studytrail.engine.text.terms import LANGUAGES
 
@@ -27,6 +35,8 @@ class Corrections:
     store: Path
     name: str
     on_change: Callable[[], None] = lambda: None
+    # On a shared dashboard, whoever is signed in.
+    teacher: str | None = None
 
     def merge(self, *pairs: tuple[str, str]) -> None:
         """Say that each two students are one person."""
@@ -203,6 +213,45 @@ class Corrections:
             decide(connection, course.id, Kind.REMOVED_SEARCH, [(who, digest, "") for who in whos])
             results.discard(connection, course.id)
 
+    def erase_student(self, student: str) -> None:
+        """Take a student out of the store's bytes, and out of any later upload to this course."""
+        with self._course(scrub=True) as (connection, course):
+            whos = students.whos_of(connection, course.id, student)
+            erasing.delete_person(connection, course.id, whos)
+            decide(
+                connection,
+                course.id,
+                Kind.ERASED,
+                [("", trace, "") for trace in sorted(traces(whos, course.key))],
+            )
+            students.save_register(connection, course.id)
+            results.discard(connection, course.id)
+
+    def erase_course(self) -> None:
+        with self._course(scrub=True) as (connection, course):
+            erasing.delete_course(connection, course.id)
+
+    def readmit_erased(self) -> None:
+        """Let later uploads bring erased students in again."""
+        self._replace(Kind.ERASED, [])
+
+    def set_teachers(self, emails: Iterable[str]) -> None:
+        """Who may open the course on a shared dashboard."""
+        addresses = [email.strip().lower() for email in emails]
+        if wrong := [address for address in addresses if "@" not in address[1:-1]]:
+            raise StudytrailError(f'"{wrong[0]}" is not an email address.')
+        self._replace(Kind.TEACHER, addresses)
+
+    def _replace(self, kind: Kind, wanted: list[str]) -> None:
+        with self._course() as (connection, course):
+            earlier = subjects(connection, course.id, kind)
+            decide(
+                connection,
+                course.id,
+                kind,
+                [("", one, "" if one in wanted else None) for one in earlier.union(wanted)],
+            )
+
     def _match(self, pairs: Iterable[tuple[str, str]], verdict: str) -> None:
         with self._course() as (connection, course):
             for pair in pairs:
@@ -226,7 +275,9 @@ class Corrections:
     @contextmanager
     def _course(self, *, scrub: bool = False) -> Iterator[tuple[Connection, courses.CourseRecord]]:
         with writing(self.store, scrub=scrub) as connection:
-            yield connection, courses.require(connection, self.name)
+            course = courses.require(connection, self.name)
+            require_teacher(connection, course.id, self.teacher)
+            yield connection, course
         self.on_change()
 
 

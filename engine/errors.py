@@ -29,5 +29,9 @@ class UnansweredError(BadFileError):
         self.option = option
 
 
+class UnknownCourseError(StudytrailError):
+    """Its message lists the store's courses, so only the store's owner may see it."""
+
+
 class StoreError(StudytrailError):
     """The store cannot be opened or written."""

@@ -95,7 +95,7 @@ def _section_gains(connection: Connection, course: CourseRecord) -> pd.DataFrame
 
 def flagged_messages(connection: Connection, course: CourseRecord) -> pd.DataFrame:
     support = results.load(connection, course.id, "support")
-    flagged = support[support.flagged].merge(students.students(connection, course.id), on="student")
+    flagged = support.merge(students.students(connection, course.id), on="student").query("flagged")
     return messages(
         message_template(connection, course.id),
         course.name,

@@ -10,14 +10,16 @@ from studytrail.engine.errors import StudytrailError, UnusableFileError
 from studytrail.engine.known import Known, known_in
 from studytrail.engine.lookup import lookup
 from studytrail.engine.people.register import Register, build_register
+from studytrail.engine.privacy.erased import returning
+from studytrail.engine.privacy.removal import goes_with_removed
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading, read
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.receipts import FileReceipt, Receipt, about_students, file_receipt
-from studytrail.engine.removal import goes_with_removed
 from studytrail.engine.store import courses, students, uploads
 from studytrail.engine.store.connection import writing
+from studytrail.engine.store.decisions import Kind, decide, require_teacher
 from studytrail.engine.store.uploads import Earlier
 from studytrail.engine.wording import counted
 
@@ -75,24 +77,22 @@ def plan(known: Known, readings: Sequence[Reading]) -> Plan:
         if (number := numbers[-1]) is not None:
             additions[number] = one
             seen = replace(seen, uploads=[Earlier(number, one.digest, one.options), *seen.uploads])
-    added = [
-        table.people.assign(upload=number)
-        for number, one in additions.items()
-        for table in one.tables
-        if len(table.people)
-    ]
     stored = known.said.people
-    register = build_register(
-        replace(
-            known.said, people=pd.concat([stored[~stored.upload.isin(additions)], *added], ignore_index=True)
-        )
-    )
+    register = _register(known, additions)
+    if erased := returning(register, set(stored.who), known.erased, known.key):
+        additions = {
+            number: kept for number, one in additions.items() if (kept := _without_people(one, erased))
+        }
+        register = _register(known, additions)
     additions = {number: _without_removed(one, register, known) for number, one in additions.items()}
 
     files = []
     for one, number in zip(readings, numbers, strict=True):
         if number is None:
             files.append(FileReceipt(one.name, lines=["Already in the course, so nothing changes."]))
+            continue
+        if number not in additions:
+            files.append(FileReceipt(one.name, lines=["Left out: it is about a student who was erased."]))
             continue
         files.append(file_receipt(additions[number], register, known.marking))
         if number < free:
@@ -104,11 +104,21 @@ def plan(known: Known, readings: Sequence[Reading]) -> Plan:
     return Plan(additions, register, Receipt(known.name, zone or "UTC", files, lines))
 
 
-def save(store: Path, course_name: str, readings: Sequence[Reading], *, simulated: bool = False) -> Receipt:
+def save(
+    store: Path,
+    course_name: str,
+    readings: Sequence[Reading],
+    *,
+    simulated: bool = False,
+    teacher: str | None = None,
+) -> Receipt:
+    """A `teacher` must be one of the course's, and is the first of a new one."""
     with writing(store) as connection:
-        course = courses.find(connection, course_name) or courses.create(
-            connection, course_name, simulated=simulated
-        )
+        course = courses.find(connection, course_name)
+        if course is None:
+            course = courses.create(connection, course_name, simulated=simulated)
+            decide(connection, course.id, Kind.TEACHER, [("", teacher, "")] if teacher else [])
+        require_teacher(connection, course.id, teacher)
         if course.simulated != simulated:
             raise StudytrailError("The simulated course takes no uploads. Choose another course name.")
         planned = plan(known_in(connection, course_name), readings)
@@ -155,3 +165,45 @@ def _without_removed(one: Reading, register: Register, known: Known) -> Reading:
             table = replace(table, rows=table.rows[~gone])
         tables.append(table)
     return replace(one, tables=tables, notes=notes)
+
+
+def _register(known: Known, additions: dict[int, Reading]) -> Register:
+    added = [
+        table.people.assign(upload=number)
+        for number, one in additions.items()
+        for table in one.tables
+        if len(table.people)
+    ]
+    stored = known.said.people
+    return build_register(
+        replace(
+            known.said, people=pd.concat([stored[~stored.upload.isin(additions)], *added], ignore_index=True)
+        )
+    )
+
+
+def _without_people(one: Reading, whos: set[str]) -> Reading | None:
+    """None for a file that is about nobody else."""
+    named = {who for table in one.tables if len(table.people) for who in table.people.who}
+    if not named & whos:
+        return one
+    tables = [
+        replace(
+            table,
+            **{
+                part: rows[~rows.who.isin(whos)]
+                for part, rows in (("rows", table.rows), ("people", table.people))
+            },
+        )
+        if len(table.people)
+        else table
+        for table in one.tables
+    ]
+    note = (
+        f"Left out: the rows of {counted(len(named & whos), 'student')} who had been erased from this course."
+    )
+    return (
+        replace(one, tables=[table for table in tables if len(table.rows)], notes=[*one.notes, note])
+        if named - whos
+        else None
+    )

@@ -14,7 +14,7 @@ from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store import courses, facts, students, uploads
 from studytrail.engine.store.connection import Connection, exists, reading
-from studytrail.engine.store.decisions import Kind, decided, marking
+from studytrail.engine.store.decisions import Kind, decided, marking, subjects
 from studytrail.engine.store.uploads import Earlier
 
 
@@ -30,6 +30,7 @@ class Known:
     said: Said = field(default_factory=Said)
     removed_searches: pd.DataFrame = field(default_factory=pd.DataFrame)
     marking: Marking = field(default_factory=Marking)
+    erased: frozenset[str] = frozenset()
 
     def same_file(self, digest: str, options: ReadOptions) -> Earlier | None:
         """The same bytes are another file only when they are said to be another student's."""
@@ -84,4 +85,5 @@ def known_in(connection: Connection, course_name: str) -> Known:
         students.said(connection, course.id),
         decided(connection, course.id, Kind.REMOVED_SEARCH),
         marking(connection, course.id),
+        subjects(connection, course.id, Kind.ERASED),
     )

@@ -1,6 +1,7 @@
 """Tables as CSV or a workbook, in which users' text never becomes a formula."""
 
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import numpy as np
@@ -32,20 +33,31 @@ def write_workbook(tables: Iterable[tuple[str, pd.DataFrame]], stream: IO[bytes]
                     sheet.write_column(1, at, cells.astype(object).where(cells.notna(), None).tolist())
 
 
+def write_zip(tables: Mapping[str, pd.DataFrame], stream: IO[bytes]) -> None:
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, table in tables.items():
+            with archive.open(f"{name}.csv", "w", force_zip64=True) as entry:
+                write_csv(table, entry)
+
+
 def write_csv(table: pd.DataFrame, stream: IO[bytes]) -> None:
     spelled = pd.DataFrame({name: _spelled(column) for name, column in table.items()})
     spelled.to_csv(stream, index=False, lineterminator="\n", float_format="%.15g", encoding="utf-8")
 
 
 def _spelled(column: pd.Series) -> pd.Series:
-    if column.dtype.kind == "M" and column.dt.tz is None:
+    if column.dtype.kind == "M" and column.dt.tz is None and not (column > column.dt.normalize()).any():
         return column.dt.strftime("%Y-%m-%d")
     if column.dtype.kind == "M":
         moments = column.dt.tz_localize(None).to_numpy("M8[us]")
         unit: Any = next(
-            unit for unit in ("s", "ms", "us") if (moments == moments.astype(f"M8[{unit}]")).all()
+            unit
+            for unit in ("s", "ms", "us")
+            if np.array_equal(moments, moments.astype(f"M8[{unit}]"), equal_nan=True)
         )
-        return pd.Series(np.datetime_as_string(moments, unit, timezone="UTC"), column.index)
+        return pd.Series(np.datetime_as_string(moments, unit, timezone="UTC"), column.index).where(
+            column.notna()
+        )
     if column.dtype != "str":
         return column
     # A spreadsheet would run such a cell. The apostrophe makes it text, and is the only change made.

@@ -1,71 +1,67 @@
-"""Reports and tables to take away. Each is made when its button is pressed."""
+"""Reports and tables to take away."""
 
-import io
 from collections.abc import Callable
+from typing import IO
 
-import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import files, markup
 from studytrail.dashboard.reports.printing import Printer
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.exports import EXPORTS, export_table
+from studytrail.engine.privacy.research import write_research
 from studytrail.engine.spreadsheets import write_csv, write_workbook
-from studytrail.engine.store.connection import reading
+from studytrail.engine.store.connection import Connection
+from studytrail.engine.store.courses import CourseRecord
 
 
-def report_button(course: StoredCourse, label: str, file: str, page: Callable[[Printer], str]) -> None:
-    def made() -> str:
-        with reading(course.store) as connection:
-            return page(Printer(connection, course.record, course.students.label))
-
-    st.download_button(label, made, f"{file}.html", "text/html", on_click="ignore")
+def _report(course: StoredCourse, label: str, name: str, page: Callable[[Printer], str]) -> None:
+    labels = course.students.label if course.hides_names else None
+    files.offer(
+        course,
+        label,
+        f"{name}.html",
+        lambda connection, record, stream: stream.write(page(Printer(connection, record, labels)).encode()),
+    )
 
 
 def student_downloads(course: StoredCourse, student: str) -> None:
     key = course.students.key[student]
     with st.container(horizontal=True):
-        report_button(
-            course, "Report to print", f"report-{key}", lambda printer: printer.student_report(student)
-        )
-        report_button(
-            course, "Handout for the student", f"handout-{key}", lambda printer: printer.handout(student)
-        )
-
-
-def _table(course: StoredCourse, name: str) -> pd.DataFrame:
-    with reading(course.store) as connection:
-        return export_table(connection, course.record, name)
+        _report(course, "Report to print", f"report-{key}", lambda printer: printer.student_report(student))
+        _report(course, "Handout for the student", f"handout-{key}", lambda printer: printer.handout(student))
 
 
 def csv_button(course: StoredCourse, label: str, name: str) -> None:
-    def made() -> bytes:
+    def write(connection: Connection, record: CourseRecord, stream: IO[bytes]) -> None:
         # The mark at the start makes Excel read the file as UTF-8.
-        write_csv(_table(course, name), buffer := io.BytesIO())
-        return b"\xef\xbb\xbf" + buffer.getvalue()
+        stream.write(b"\xef\xbb\xbf")
+        write_csv(export_table(connection, record, name), stream)
 
-    st.download_button(label, made, f"{name}.csv", "text/csv", on_click="ignore")
+    files.offer(course, label, f"{name}.csv", write)
+
+
+def _workbook(course: StoredCourse, label: str, file: str, names: list[str]) -> None:
+    def write(connection: Connection, record: CourseRecord, stream: IO[bytes]) -> None:
+        write_workbook(((name, export_table(connection, record, name)) for name in names), stream)
+
+    files.offer(course, label, f"{file}.xlsx", write)
 
 
 def class_downloads(course: StoredCourse) -> None:
-    st.subheader("Class report")
+    st.header("Class report")
     markup.quiet(
         "Who needs help, gains, marks and sticking points, to print. A student's own report and handout "
         "are on their page."
     )
-    report_button(course, "Download the class report", "class-report", Printer.class_report)
-    st.subheader("Tables")
+    _report(course, "Download the class report", "class-report", Printer.class_report)
+    st.header("Tables")
     markup.quiet("These name students, whatever the screen shows.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("Table", EXPORTS, list(EXPORTS).index("support"), width=260)
         csv_button(course, "As CSV", name)
-        _workbook_button(course, "As a workbook", name, [name])
-        _workbook_button(course, "Every table in one workbook", "tables", list(EXPORTS))
-
-
-def _workbook_button(course: StoredCourse, label: str, file: str, names: list[str]) -> None:
-    def made() -> bytes:
-        write_workbook(((name, _table(course, name)) for name in names), buffer := io.BytesIO())
-        return buffer.getvalue()
-
-    st.download_button(label, made, f"{file}.xlsx", on_click="ignore")
+        _workbook(course, "As a workbook", name, [name])
+        _workbook(course, "Every table in one workbook", "tables", list(EXPORTS))
+    st.header("For research")
+    markup.quiet("Pseudonyms and numbers only, with noisy counts of the searches that many students made.")
+    files.offer(course, "Download the research export", "research.zip", write_research)

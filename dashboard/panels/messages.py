@@ -24,12 +24,13 @@ def flagged_messages(course: StoredCourse) -> None:
         )
         csv_button(course, "Download all for a mail merge", "messages")
     support = course.table("support")
-    flagged = support[support.flagged].join(course.students[["name", "label", "email"]], on="student")
+    flagged = support[support.flagged]
     with results:
         if flagged.empty:
             markup.empty("Nobody is on the help list, so there is nobody to write to.")
             return
         shown, every = markup.paged(flagged, 3), course.table("recommendations")
+        shown = shown.join(course.students[["name", "label", "email"]], on="student")
         for row in messages(
             template, course.record.name, shown, every[every.student.isin(shown.student)]
         ).itertuples():

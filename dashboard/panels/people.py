@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.people.register import Register, build_register
@@ -14,6 +14,8 @@ _MOST_OFFERED = 6
 
 
 def people_settings(course: StoredCourse) -> None:
+    if navigation.names_are_needed(course):
+        return
     register = course.kept("register", lambda: build_register(course.read(students.said)))
     if not register.groups:
         markup.empty("This course has no people yet. Upload a roster, marks or an activity log.")

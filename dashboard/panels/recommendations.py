@@ -1,8 +1,6 @@
 """What a student could read next, the teacher's say in it, and how well the lists have done."""
 
-import pandas as pd
 import streamlit as st
-from markupsafe import Markup
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.spelling import link
@@ -31,15 +29,13 @@ def read_next(course: StoredCourse, student: str) -> None:
     if own.empty:
         markup.empty("Nothing to suggest yet. Upload a resource list, or a log of what the class has opened.")
     else:
-        items = (
-            (
-                Markup("<b>Step {:.0f}</b> ").format(item.step) if pd.notna(item.step) else "",
-                link(shortened(item.title, 80), item.url),
-                item.reason,
+        if own.step.max() > 1:
+            markup.quiet(
+                f"A short path: take steps {own['rank'][own.step.notna()].min()} to "
+                f"{own['rank'][own.step.notna()].max()} in order."
             )
-            for item in own.itertuples()
-        )
-        markup.show('<ol class="trail-reading">{}</ol>', markup.each("<li>{}{}<small>{}</small></li>", items))
+        items = ((link(shortened(item.title, 80), item.url), item.reason) for item in own.itertuples())
+        markup.show('<ol class="trail-reading">{}</ol>', markup.each("<li>{}<small>{}</small></li>", items))
         markup.method_note(_METHOD)
     choosing = st.expander("Pin or block for this student", type="compact", on_change="rerun")
     if choosing.open:
@@ -64,6 +60,9 @@ def class_reading(course: StoredCourse) -> None:
     )
     rows = ((row.method, f"{row.found:.0%}", f"{row.ndcg:.2f}") for row in replay.itertuples())
     st.html(markup.table(("List", "Students who opened something on it", "Order"), rows))
+    markup.quiet(
+        "Only what somebody had opened by then counts. The class's use cannot point to new material, so pin that."
+    )
 
 
 def _choose(course: StoredCourse, student: str | None) -> None:

@@ -39,7 +39,12 @@ def choose_student(course: StoredCourse) -> str | None:
 
 def student_title(course: StoredCourse, student: str) -> None:
     row = course.students.loc[student]
-    details = (student if student != row.label else None, row.section, row.email, course.record.name)
+    details = (
+        None if course.hides_names or student == row.label else student,
+        row.section,
+        row.email,
+        course.record.name,
+    )
     markup.title(row.label, " · ".join(dict.fromkeys(text for text in details if isinstance(text, str))))
 
 

@@ -77,7 +77,7 @@ def _episodes(course: StoredCourse, student: str, searches: pd.DataFrame) -> Non
     rows = [
         (
             Markup("{}{}").format(
-                shortened(search.text, 300),
+                shortened(course.veiled(student, search.text), 300),
                 markup.each("<small>↳ {}{}</small>", pages.get(search.Index, [])[:8]),
             ),
             Markup('<small class="trail-when">{}</small>').format(
@@ -93,7 +93,8 @@ def _episodes(course: StoredCourse, student: str, searches: pd.DataFrame) -> Non
     )
     table = markup.table(("Search, and the pages opened from it", "When"), rows)
     markup.show('<div class="trail-scroll" tabindex="0">{}<p class="trail-quiet">{}</p></div>', table, more)
-    _code(episodes.snapshots[episodes.snapshots.episode.isin(numbers)], searches)
+    snapshots = episodes.snapshots[episodes.snapshots.episode.isin(numbers)]
+    _code(snapshots.assign(added=[course.veiled(student, code) for code in snapshots.added]), searches)
 
 
 def _page(click: pd.Series) -> tuple[Markup, str]:

@@ -51,7 +51,11 @@ def _events(course: StoredCourse, student: str) -> pd.DataFrame:
             done,
             pd.DataFrame({"lane": "Marks", "time": course.local(marks), "text": marks.assessment}),
             pd.DataFrame(
-                {"lane": "Gaze", "time": course.local(recordings, "started"), "text": recordings.recording}
+                {
+                    "lane": "Gaze",
+                    "time": course.local(recordings, "started"),
+                    "text": "A recording" if course.hides_names else recordings.recording,
+                }
             ),
         ]
     ).dropna(subset="time")

@@ -30,21 +30,9 @@ class Printer:
 
     def handout(self, student: str) -> str:
         """For the student: no flag, rank or classmate."""
-        notes = [
-            (
-                item,
-                " · ".join(
-                    filter(
-                        None,
-                        (
-                            isinstance(item.topic, str) and f"On {item.topic}",
-                            isinstance(item.url, str) and item.url,
-                        ),
-                    )
-                ),
-            )
-            for item in self._table("recommendations", student).itertuples()
-        ]
+        own = self._table("recommendations", student)
+        about = (("On " + own.topic + " · ").fillna("") + own.url.fillna("")).str.strip(" ·")
+        notes = list(zip(own.itertuples(), about, strict=True))
         return self._page(f"Reading for {self._label(student)}", reading=notes, dated=False)
 
     def student_report(self, student: str) -> str:
@@ -159,8 +147,11 @@ class Printer:
             day=dated and analysis and analysis.reference_day and day_in_words(analysis.reference_day),
             tables=tables or {},
             notice=shortened(notice, 400),
-            reading=reading
-            and [{"link": link(shortened(item.title, 90), item.url), "note": note} for item, note in reading],
+            reading=None
+            if reading is None
+            else [
+                {"link": link(shortened(item.title, 90), item.url), "note": note} for item, note in reading
+            ],
             widest=widest,
         )
 

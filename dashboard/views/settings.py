@@ -1,7 +1,7 @@
 """What the teacher can correct or choose for a course."""
 
 from studytrail.dashboard import markup, navigation
-from studytrail.dashboard.panels import concept_list, language, marking, people, screen
+from studytrail.dashboard.panels import concept_list, language, marking, people, privacy, screen
 
 course = navigation.current_course()
 markup.title("Course settings", f"{course.record.name} · what you choose here outlasts later uploads")
@@ -14,6 +14,7 @@ navigation.tabs(
         "Concepts": concept_list.concept_settings,
         "Language": language.language_settings,
         "Screen": screen.screen_settings,
+        "Privacy": privacy.privacy_settings,
     },
     course,
 )

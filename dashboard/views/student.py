@@ -25,10 +25,10 @@ def at_a_glance(course: StoredCourse, student: str) -> None:
     with when:
         timeline.student_timeline(course, student)
         activity.student_activity(course, student)
-    with what_next:
-        recommendations.read_next(course, student)
         contact.student_contact(course, student)
         downloads.student_downloads(course, student)
+    with what_next:
+        recommendations.read_next(course, student)
 
 
 def learning(course: StoredCourse, student: str) -> None:

@@ -6,7 +6,7 @@ from importlib.resources import files as package_files
 
 import streamlit as st
 
-from studytrail.dashboard import markup, navigation, stored
+from studytrail.dashboard import markup, navigation, stored, visitor
 from studytrail.dashboard.panels.history import upload_history
 from studytrail.dashboard.panels.preview import preview
 from studytrail.dashboard.panels.receipt import show_receipt
@@ -31,7 +31,9 @@ def templates() -> bytes:
 
 def save(name: str, readings: list[Reading]) -> None:
     with st.spinner("Saving…"):
-        receipt = st.session_state["receipt"] = importing.save(store_path(), name, readings)
+        receipt = st.session_state["receipt"] = importing.save(
+            store_path(), name, readings, teacher=visitor.teacher()
+        )
         # A new key empties the drop zone, and lets Streamlit drop its copy of the files.
         st.session_state["drops"] = st.session_state.get("drops", 0) + 1
         st.session_state.pop("previews", None)
@@ -58,6 +60,15 @@ def add_files(current: stored.StoredCourse | None) -> None:
         )
         name = " ".join(name.split())
         course = own.get(name.casefold())
+        teacher = visitor.teacher()
+        if course and teacher and teacher not in course.teachers:
+            markup.notice("Another teacher's course has this name. Choose another.", "attention")
+            return
+        if not course and not visitor.may_start_courses():
+            markup.notice(
+                "Name one of your courses. To start a new one, ask whoever runs this server.", "attention"
+            )
+            return
         usual_zone = course.record.timezone if course else computer_zone()
         zones = list(zone_names().values())
         zone = st.selectbox(
@@ -84,7 +95,7 @@ def add_files(current: stored.StoredCourse | None) -> None:
             upload_history(course)
         return
     st.header("What will be saved")
-    known = known_of(store_path(), name or "The new course")
+    known = known_of(store_path(), name or "\N{EM DASH}")
     ready, waiting = preview(dropped, ReadOptions(timezone=zone if zone != usual_zone else None), known)
     if not name:
         markup.notice("Give the course a name, above, to save these files.", "attention")
@@ -97,6 +108,8 @@ def add_files(current: stored.StoredCourse | None) -> None:
 
 def draw() -> None:
     current = st.session_state["open_course"]
+    if navigation.names_are_needed(current):
+        return
     receipt = st.session_state.get("receipt")
     if not (receipt and current and receipt.course == current.record.name):
         markup.title("Upload", "Nothing is saved until you have seen what was found.")

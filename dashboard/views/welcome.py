@@ -19,4 +19,4 @@ with demo:
         "A simulated programming course, with searches, code, quizzes and eye tracking for 40 students."
     )
     st.button("Open the demo", on_click=navigation.switch_course, args=[navigation.DEMO])
-markup.quiet("Everything stays on this computer. Studytrail sends nothing, and fetches nothing.")
+markup.quiet("Everything stays on the computer that runs Studytrail. It sends nothing, and fetches nothing.")

@@ -153,6 +153,7 @@ def _check_no_twins(name: str, row: int, headings: list[str], found: Found) -> N
         # A form may ask for the name that it also records; two scores or two times are a real doubt.
         if (
             column not in ("name", "email")
+            and at < len(headings)
             and plain_headings[at]
             and plain_headings.count(plain_headings[at]) > 1
         ):

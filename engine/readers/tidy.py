@@ -55,6 +55,8 @@ def tidy(draft: Draft, options: ReadOptions) -> Tidy:
 
 
 def _converted(draft: Draft, options: ReadOptions) -> tuple[pd.DataFrame, bool]:
+    if not draft.kept.any():
+        _refuse_if_mostly_bad(draft, draft.rejected(), 0)
     fields = [field for field in FORMATS.get(draft.kind, HISTORY) if field.name in draft.cells]
     texts = {field.name: _text_of(draft, field) for field in fields}
     times = parse_times(

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -44,11 +44,11 @@ def writing(path: Path, *, scrub: bool = False) -> Iterator[Connection]:
         if exists(path):
             with _attached(connection, path, read_only=True):
                 schema.is_current(connection, path)
-        if not scrub:
-            with _attached(connection, path), _transaction(connection, path):
-                yield connection
-            return
         with _scratch(path, "edited") as edited, _scratch(path, "scrubbed") as scrubbed:
+            if not scrub:
+                with _attached(connection, path), _transaction(connection, path):
+                    yield connection
+                return
             _copy(connection, path, edited)
             with _attached(connection, edited), _transaction(connection, path):
                 yield connection
@@ -56,7 +56,37 @@ def writing(path: Path, *, scrub: bool = False) -> Iterator[Connection]:
             # A log left by a killed writer has been copied, and must not be replayed on the new file.
             with _attached(connection, path):
                 connection.execute("CHECKPOINT")
-            scrubbed.replace(path)
+            scrubbed.replace(path.resolve())
+
+
+def back_up(path: Path, target: Path) -> None:
+    if not exists(path):
+        raise StoreError(f"There is no store at {path} to back up. Check --store.")
+    if target.exists():
+        raise StoreError(f"{target} exists already. Choose a new name for the backup.")
+    with _held(path) as connection:
+        _replace_by_copy(connection, path, target)
+
+
+def restore(path: Path, source: Path) -> None:
+    """Make the store a copy of `source`, whatever state it was in."""
+    if not exists(source) or source.resolve() == path.resolve():
+        raise StoreError(f"There is no backup at {source}. Check the path.")
+    with _held(path) as connection:
+        _replace_by_copy(connection, source, path)
+
+
+def _replace_by_copy(connection: Connection, source: Path, target: Path) -> None:
+    with _attached(connection, source, read_only=True):
+        schema.is_current(connection, source)
+    with _scratch(target, "scrubbed") as copy:
+        _copy(connection, source, copy)
+        if exists(target):
+            # Folds in any log of the old store, which must not be replayed on the new. It may be damaged.
+            with suppress(duckdb.Error), _attached(connection, target):
+                schema.is_current(connection, target)
+        Path(f"{target.resolve()}.wal").unlink(missing_ok=True)
+        copy.replace(target.resolve())
 
 
 def exists(path: Path) -> bool:
@@ -105,7 +135,7 @@ def _held(path: Path) -> Iterator[Connection]:
             yield connection
     except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
         reason = str(error).splitlines()[0]
-        raise StoreError(f"The store {path} cannot be used, and is unchanged. {reason}") from error
+        raise StoreError(f"The store {path} cannot be used, and nothing is half saved. {reason}") from error
 
 
 @contextmanager
@@ -157,7 +187,7 @@ def _copy(connection: Connection, source: Path, target: Path) -> None:
 @contextmanager
 def _scratch(path: Path, purpose: str) -> Iterator[Path]:
     """A file beside the store that does not outlive the work, nor one that a killed run left."""
-    scratch = path.with_name(f"{path.name}.{purpose}")
+    scratch = Path(f"{path.resolve()}.{purpose}")
 
     def clear() -> None:
         for file in (scratch, Path(f"{scratch}.wal")):

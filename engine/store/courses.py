@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 
 from studytrail.engine.clock import computer_zone
-from studytrail.engine.errors import StudytrailError
+from studytrail.engine.errors import StudytrailError, UnknownCourseError
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.wording import listed
 
@@ -43,7 +43,7 @@ def require(connection: Connection, name: str) -> CourseRecord:
         return course
     names = [course.name for course in every_course(connection)]
     remedy = f"The store has: {listed(names, 20)}." if names else "Import a file to make it."
-    raise StudytrailError(f'There is no course called "{name}". {remedy}')
+    raise UnknownCourseError(f'There is no course called "{name}". {remedy}')
 
 
 def create(connection: Connection, name: str, *, simulated: bool = False) -> CourseRecord:

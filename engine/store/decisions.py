@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import pandas as pd
 
+from studytrail.engine.errors import StudytrailError
 from studytrail.engine.learning.essays import Rulings
 from studytrail.engine.learning.marks import Marking
 from studytrail.engine.settings import Settings
@@ -35,6 +36,8 @@ class Kind(StrEnum):
     RESOURCE = "resource"  # a resource, for one student or for all; "pin" or "block"
     CONTACT = "contact"  # a day; the teacher's note and the student's figures then, as JSON
     MESSAGE = "message"  # none; the template
+    TEACHER = "teacher"  # an email address in lower case; none
+    ERASED = "erased"  # a digest of one of an erased student's ids or names; none
     TREE_SCORE = "tree score"  # an assignment; 0 to 3
 
 
@@ -50,7 +53,7 @@ def decide(
         if value is not None:
             now = pd.Timestamp.now("UTC").tz_localize(None)
             connection.execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", [*key, value, now])
-    if kind not in (Kind.CONTACT, Kind.MESSAGE):
+    if kind not in (Kind.CONTACT, Kind.MESSAGE, Kind.TEACHER):
         courses.mark_changed(connection, course)
 
 
@@ -126,3 +129,14 @@ def contacts(connection: Connection, course: int) -> pd.DataFrame:
 
 def message_template(connection: Connection, course: int) -> str:
     return by_subject(connection, course, Kind.MESSAGE).get("", "")
+
+
+def subjects(connection: Connection, course: int, kind: Kind) -> frozenset[str]:
+    sql = "SELECT subject FROM decisions WHERE course = ? AND kind = ?"
+    return frozenset(subject for (subject,) in connection.execute(sql, [course, kind.value]).fetchall())
+
+
+def require_teacher(connection: Connection, course: int, teacher: str | None) -> None:
+    """None is the store's owner, who may do anything."""
+    if teacher is not None and teacher not in subjects(connection, course, Kind.TEACHER):
+        raise StudytrailError("You are not one of this course's teachers.")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.lookup import lookup
-from studytrail.engine.support.catalogue import Catalogue
+from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 from studytrail.engine.tasks.needs import ending_pages
 from studytrail.engine.text.concepts import ConceptNetwork, split_list
 from studytrail.engine.text.terms import words
@@ -35,11 +35,19 @@ def unfinished_tasks(tasks: pd.DataFrame) -> pd.DataFrame:
     return left.assign(topic=left.title, reason=reasons)[["student", "topic", "reason"]]
 
 
-def for_topics(wants: pd.DataFrame, catalogue: Catalogue, network: ConceptNetwork) -> pd.DataFrame:
+def for_topics(kinds: list[pd.DataFrame], catalogue: Catalogue, network: ConceptNetwork) -> pd.DataFrame:
     """The few resources that fit each wanted topic best, those that the student has not opened first."""
-    if wants.empty:
+    if not any(map(len, kinds)):
         return pd.DataFrame()
-    wants = wants.groupby("student").head(_CHOICES).reset_index(drop=True).reset_index(names="want")
+    # Each student's most pressing of each kind, then the second, and so on.
+    wants = pd.concat(kind.assign(turn=kind.groupby("student").cumcount()) for kind in kinds if len(kind))
+    wants = (
+        wants.sort_values("turn", kind="stable")
+        .groupby("student")
+        .head(_CHOICES)
+        .reset_index(drop=True)
+        .reset_index(names="want")
+    )
     offers = wants.merge(_fitting(wants.topic.unique().tolist(), catalogue.items, network), on="topic")
     offers = offers.merge(catalogue.uses[["student", "resource", "opens"]], how="left")
     offers["is_review"] = offers.opens.notna()
@@ -89,7 +97,8 @@ def what_ended_it_for_others(needs: pd.DataFrame, catalogue: Catalogue) -> pd.Da
     """For a search that a student is still stuck on. Nothing here says what another student typed."""
     if needs.empty:
         return pd.DataFrame()
-    pages = ending_pages(needs).query("students >= @FEWEST_STUDENTS_FOR_A_PAGE")
+    pages = ending_pages(needs)
+    pages = pages[pages.students >= FEWEST_STUDENTS_FOR_A_PAGE]
     by_url = (
         catalogue.items.dropna(subset="url").reset_index().drop_duplicates("url").set_index("url").resource
     )

@@ -40,7 +40,7 @@ class Readers:
         every = pd.concat(
             [self.choices.dropna(subset="student"), for_all.merge(self.support[["student"]], how="cross")]
         )
-        return every.drop_duplicates(_PAIR).query("choice == @choice")[_PAIR]
+        return every.loc[~every.duplicated(_PAIR) & (every.choice == choice), _PAIR]
 
 
 def recommend(

@@ -25,12 +25,9 @@ def support_tables(
     support = with_notes(support, found["gains"], found["tasks"])
     weekly, network = engagement.weekly_activity(data.activity), data.network()
     catalogue = build_catalogue(opens, found["library"], data.resources)
-    wants = pd.concat([matching.weak_concepts(found["mastery"]), matching.unfinished_tasks(found["tasks"])])
+    wants = [matching.weak_concepts(found["mastery"]), matching.unfinished_tasks(found["tasks"])]
     needed = pd.DataFrame()
     if len(catalogue.items):
-        # Each student's most pressing of each kind, then the second, and so on.
-        turn = wants.groupby(["student", wants.reason.str[:4]]).cumcount().to_numpy() if len(wants) else []
-        wants = wants.assign(turn=turn).sort_values("turn", kind="stable")
         needed = pd.concat(
             [
                 matching.what_ended_it_for_others(found["needs"], catalogue),

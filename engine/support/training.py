@@ -67,8 +67,8 @@ def fit(values: torch.Tensor, is_open: torch.Tensor, hits: torch.Tensor) -> dict
             optimiser.step()
             schedule.step()
     with torch.no_grad():
-        first.weight /= spread
-        first.bias -= first.weight @ middle
+        first.weight.div_(spread)
+        first.bias.sub_(first.weight @ middle)
     return network.state_dict()
 
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("pages", "moodle", "tasks", "planning", "gaze", "support", "recommending")
+BENCHMARKS = ("pages", "moodle", "tasks", "planning", "gaze", "support", "recommending", "scale")
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

@@ -26,17 +26,21 @@ def chromium():
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
-        expect.set_options(timeout=90_000)
+        expect.set_options(timeout=60_000)
         yield browser
         browser.close()
 
 
-@contextmanager
-def server(store, command=(*STUDYTRAIL, "serve", "--no-browser", "--port"), **settings):
-    """Run `command` with a free port added, from the store's folder, and give its address."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def server(store, command=(*STUDYTRAIL, "serve", "--no-browser", "--port"), port=None, **settings):
+    """Run `command` with a free port added, from the store's folder, and give its address."""
+    port = port or free_port()
     address = f"http://127.0.0.1:{port}"
     environment = os.environ | {"STUDYTRAIL_STORE": str(store)} | settings
     with subprocess.Popen(

@@ -5,6 +5,7 @@ import sys
 import pandas as pd
 import psutil
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driving import choose, click_node, open_page, open_tab, server, settle, upload
@@ -16,6 +17,17 @@ def assert_whole(page):
     """No failure is shown, and nothing runs off the side of the screen."""
     expect(page.locator(".trail-notice.problem, [data-testid=stException]")).to_have_count(0)
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
+
+
+def every_view(page):
+    """Open each page, and each of its tabs."""
+    for name in page.get_by_test_id("stSidebarNavLink").all_inner_texts():
+        open_page(page, name.split("\n")[-1])
+        for tab in page.get_by_role("tab").all_inner_texts() or [None]:
+            if tab:
+                open_tab(page, tab)
+            assert_whole(page)
+            yield name, tab
 
 
 def walk_the_student(page):
@@ -93,9 +105,57 @@ def test_users_text_stays_text_on_every_page(page, course, address, tmp_path):
         table.to_csv(file, index=False)
     upload(page, address, HOSTILE, files)
     expect(page.get_by_role("heading", name="<img src=http://leak.invalid/b.png")).to_be_visible()
-    walk_the_student(page)
-    open_page(page, "Upload")
-    expect(page.locator("[data-testid=stMain] img, a[href^=javascript]")).to_have_count(0)
+    reports = []
+    for _ in every_view(page):
+        expect(page.locator("[data-testid=stMain] img, a[href^=javascript]")).to_have_count(0)
+        for link in page.locator("a.trail-download").all():
+            answer = page.request.get(address + link.get_attribute("href"))
+            assert answer.ok
+            if ".html" in answer.headers["content-disposition"]:
+                reports.append(answer.text())
+    assert len(reports) == 3
+    for report in reports:
+        page.goto("about:blank")
+        page.set_content(report)
+        expect(page.locator("img, script, a")).to_have_count(0)
+        expect(page.get_by_text("![x](http://leak").first).to_be_visible()
+
+
+def test_hidden_names_are_on_no_page_and_axe_finds_nothing_serious(page, demo, demo_address):
+    people, sent, faults = demo.table("students"), [], set()
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sent.append(frame)))
+    page.goto(f"{demo_address}/?course=demo&hidden=1")
+    expect(page.locator("a[data-student]").first).to_contain_text("Student ")
+    for view in every_view(page):
+        page.evaluate(Axe().axe_script)
+        found = page.evaluate(
+            "axe.run({include: ['.stHtml, .trail-linked, .trail-tree']}, {resultTypes: ['violations']})"
+        )
+        faults |= {
+            (view, one["id"], one["nodes"][0]["html"][:80])
+            for one in found["violations"]
+            if one["impact"] in ("serious", "critical")
+        }
+    assert faults == set()
+    everything = b"".join(sent)
+    assert b"Student " in everything
+    assert [text for text in (*people.name, *people.email.dropna()) if text.encode() in everything] == []
+
+
+def test_a_student_can_be_opened_by_keyboard(page, demo_address):
+    page.goto(f"{demo_address}/?course=demo")
+    name = page.locator("a[data-student]").first.inner_text()
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.locator("a[data-student]:focus").count():
+            break
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    settle(page)
+    page.get_by_role("tab", name="At a glance").focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator(".trail-tree")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -103,7 +163,7 @@ def test_users_text_stays_text_on_every_page(page, course, address, tmp_path):
     [
         ("search-study", "127 students took both tests", "Tasks", "opened"),
         ("oulad/AAA-2013J", "323 students", "Learning", "TMA 1752"),
-        ("lund", "12 students", "Attention", "4,988 samples at 500 Hz"),
+        ("lund", "12 students", "Attention", "4,988"),
     ],
 )
 def test_real_data_goes_in_by_the_upload_page(page, address, folder, overview, tab, student):

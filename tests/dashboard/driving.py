@@ -15,7 +15,10 @@ PAGE_TABS = {
     "attention": ("no tabs", [None]),
     "outreach": ("outreach_tab", ("Messages", "Reading lists", "Reports and tables")),
     "planning": ("planning_tab", ("Rate logs", "How far can I trust this?")),
-    "settings": ("settings_tab", ("People", "Marks", "Assignment dates", "Concepts", "Language", "Screen")),
+    "settings": (
+        "settings_tab",
+        ("People", "Marks", "Assignment dates", "Concepts", "Language", "Screen", "Privacy"),
+    ),
 }
 PAGES = ("overview", "student", "upload", *PAGE_TABS)
 
@@ -30,7 +33,7 @@ def visit(page=None, state=(), **query):
         app.switch_page(f"views/{page}.py")
         app.query_params.update(query)
         app.run()
-    assert not app.exception
+    assert not app.exception, [(one.message, one.stack_trace[-2:]) for one in app.exception]
     return app
 
 

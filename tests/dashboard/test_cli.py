@@ -69,3 +69,31 @@ def test_every_command_column_and_export_is_documented():
     assert [
         field.name for fields in FORMATS.values() for field in fields if f"`{field.name}`" not in formats
     ] == []
+
+
+def test_erasing_and_restoring_need_a_yes_and_a_backup_round_trips(run, tmp_path):
+    run("import", *EXAMPLES, "--course", "C")
+    before = [run("export", name, "--course", "C") for name in ("students", "activity", "tasks")]
+    assert run("backup", tmp_path / "copy")[0] == 0 and run("backup", tmp_path / "copy")[0] == 1
+    assert run("erase", "--course", "C")[0] == 1 and run("erase", "--course", "C", "--yes")[0] == 0
+    assert run("export", "students", "--course", "C")[0] == 1
+    assert run("restore", tmp_path / "copy")[0] == 1 and run("restore", EXAMPLES[0], "--yes")[0] == 1
+    assert run("restore", tmp_path / "copy", "--yes")[0] == 0
+    assert [run("export", name, "--course", "C") for name in ("students", "activity", "tasks")] == before
+
+
+def test_every_file_that_a_command_writes_is_its_owners_alone(run, tmp_path):
+    run("import", *EXAMPLES, "--course", "C")
+    for at, command in enumerate(
+        [
+            "export all",
+            "export-student 0101",
+            "export-research",
+            "report",
+            "report 0101",
+            "report 0101 --handout",
+        ]
+    ):
+        assert run(*command.split(), "--course", "C", "--output", tmp_path / f"{at}.xlsx")[0] == 0
+    assert len(list(tmp_path.iterdir())) == 8
+    assert sys.platform == "win32" or {file.stat().st_mode & 0o077 for file in tmp_path.iterdir()} == {0}

@@ -1,14 +1,18 @@
 import io
+import re
 
 import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
 from studytrail.dashboard.reports.printing import Printer
+from studytrail.engine.exports import EXPORTS, export_table
+from studytrail.engine.privacy.own_data import write_own_data
+from studytrail.engine.privacy.research import write_research
 from studytrail.engine.spreadsheets import write_workbook
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
-from tests.builders import add
+from tests.builders import EXAMPLES, add
 from tests.dashboard.driving import finish_analysis, press, text_of, visit
 
 
@@ -56,3 +60,21 @@ def test_text_in_a_workbook_is_never_a_formula():
         .to_python()
     )
     assert rows[1:] == [list(row) for row in zip(texts, [1, "", 2, 3, 4], strict=True)]
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_one_kind_of_data_is_enough_for_every_report_and_export(course, path):
+    course.import_files(path)
+    students = course.table("students").student[:1]
+    with course.analysed() as opened:
+        printer = Printer(*opened)
+        pages = [
+            printer.class_report(),
+            *map(printer.student_report, students),
+            *map(printer.handout, students),
+        ]
+        write_workbook(((name, export_table(*opened, name)) for name in EXPORTS), io.BytesIO())
+        write_research(*opened, io.BytesIO())
+        for student in students:
+            write_own_data(*opened, student, io.BytesIO())
+    assert not any(re.search(r"\b(nan|None|NaT)\b", page) for page in pages)

@@ -81,7 +81,7 @@ def test_a_link_to_nobody_shows_nobody(in_demo):
 
 def test_a_link_to_another_store_shows_no_course(course):
     add(course, "student\n1\n")
-    assert "not in this store" in text_of(visit(course="unknown"))
+    assert "not open to you" in text_of(visit(course="unknown"))
 
 
 def test_namesakes_can_be_told_apart(course):

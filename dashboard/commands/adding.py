@@ -1,0 +1,137 @@
+"""Putting data into a course, and analysing it."""
+
+import datetime as dt
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studytrail.dashboard import terminal
+from studytrail.dashboard.commands.options import (
+    CourseName,
+    NoAnalysis,
+    Store,
+    day_option,
+    open_course,
+)
+from studytrail.engine.errors import StudytrailError
+
+
+def import_files(
+    files: Annotated[list[Path], typer.Argument(help="Files, each recognised by its content.")],
+    course: CourseName,
+    student: Annotated[str | None, typer.Option(help="The owner of a file that names nobody.")] = None,
+    timezone: Annotated[str | None, typer.Option(help="The course's zone, such as Europe/London.")] = None,
+    date_order: Annotated[
+        str | None, typer.Option(help="dmy or mdy, where every date reads both ways.")
+    ] = None,
+    max_score: Annotated[float | None, typer.Option(help="The maximum of scores that state none.")] = None,
+    attempt: Annotated[str | None, typer.Option(help="first, last or best: the attempt that counts.")] = None,
+    assessment: Annotated[str | None, typer.Option(help="A quiz's name. The default is its file's.")] = None,
+    phase: Annotated[
+        str | None, typer.Option(help="pre or post: take documents as essays written then.")
+    ] = None,
+    since: Annotated[dt.datetime | None, day_option("The first day to keep of a browser history.")] = None,
+    until: Annotated[dt.datetime | None, day_option("The last day to keep of a browser history.")] = None,
+    site: Annotated[
+        list[str] | None, typer.Option(help="A site of the course's, to keep from a history.")
+    ] = None,
+    holds: Annotated[
+        str | None, typer.Option("--as", help="What a table in no known layout holds, such as marks.")
+    ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="With --as: ours=theirs, such as student=Pupil.")
+    ] = None,
+    no_analyze: NoAnalysis = False,
+    store: Store = None,
+) -> None:
+    """Add files to a course, making it if it is new, and analyse it."""
+    with terminal.progress() as progress:
+        receipt = open_course(course, store, progress).import_files(
+            *files,
+            student=student,
+            timezone=timezone,
+            date_order=date_order,
+            max_score=max_score,
+            attempt=attempt,
+            assessment=assessment,
+            phase=phase,
+            since=since and since.date(),
+            until=until and until.date(),
+            sites=site or (),
+            holds=holds,
+            columns={
+                ours.strip(): theirs for ours, _, theirs in (pair.partition("=") for pair in column or ())
+            },
+        )
+    terminal.print_receipt(receipt)
+    if not no_analyze:
+        with terminal.progress() as progress:
+            open_course(course, store, progress).refresh()
+
+
+def analyze(
+    course: CourseName,
+    as_of: Annotated[dt.datetime | None, day_option("Use only what is dated before this day.")] = None,
+    store: Store = None,
+) -> None:
+    """Work out tasks, planning, gains, gaze, who needs help and what to recommend."""
+    with terminal.progress() as progress:
+        analysis = open_course(course, store, progress).analyze(as_of.date() if as_of else None)
+    terminal.say(
+        f"Analysed {course}" + (f", as it stood on {day}." if (day := analysis.reference_day) else ".")
+    )
+
+
+def configure(
+    course: CourseName,
+    language: Annotated[
+        str | None, typer.Option(help="For stemming and stop words, such as spanish.")
+    ] = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="A sentence encoder's hub name or folder, or off.")
+    ] = None,
+    screen: Annotated[
+        tuple[float, float, float, float] | None,
+        typer.Option(metavar="PX PX MM MM", help="For gaze: width and height, then width and distance."),
+    ] = None,
+    readmit_erased: Annotated[
+        bool, typer.Option("--readmit-erased", help="Let uploads bring erased students back.")
+    ] = False,
+    store: Store = None,
+) -> None:
+    """Change a course's settings. They take effect at its next analysis or export."""
+    correct = open_course(course, store).correct
+    if (language, encoder, screen) == (None, None, None) and not readmit_erased:
+        raise StudytrailError("Give --language, --encoder, --screen or --readmit-erased.")
+    if readmit_erased:
+        correct.readmit_erased()
+    if screen:
+        correct.set_screen(*screen)
+    if language is not None:
+        correct.set_language(language)
+    if encoder is not None:
+        correct.set_encoder(None if encoder.lower() == "off" else encoder)
+
+
+def uploads(course: CourseName, store: Store = None) -> None:
+    """List a course's uploads, with the numbers that `undo` takes."""
+    for upload in open_course(course, store).uploads().itertuples():
+        terminal.say(f"{upload.upload:>4}  {upload.imported_at:%Y-%m-%d}  {upload.file}: {upload.layout}")
+
+
+def undo(
+    course: CourseName,
+    upload: Annotated[
+        int | None, typer.Option(help="The default is every file of the latest import.")
+    ] = None,
+    no_analyze: NoAnalysis = False,
+    store: Store = None,
+) -> None:
+    """Take an upload out again, as if it had never happened."""
+    with terminal.progress() as progress:
+        chosen = open_course(course, store, progress)
+        names = chosen.undo(upload)
+        if not no_analyze:
+            chosen.refresh()
+    terminal.say(f"Took out {', '.join(names)}.")

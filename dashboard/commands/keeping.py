@@ -1,0 +1,59 @@
+"""Erasing, backing up and restoring."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studytrail.dashboard import terminal
+from studytrail.dashboard.commands.options import (
+    CourseName,
+    Store,
+    open_course,
+)
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.store.location import store_path
+
+Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, though it cannot be undone.")]
+
+
+def erase(
+    course: CourseName,
+    student: Annotated[
+        str | None, typer.Argument(help="A student's id. Without one, the whole course.")
+    ] = None,
+    yes: Yes = False,
+    store: Store = None,
+) -> None:
+    """Remove a student or a course from the store, for good."""
+    what = f'the whole course "{course}"' if student is None else f'"{student}" from "{course}"'
+    if not yes:
+        raise StudytrailError(f"Erasing {what} cannot be undone. Add --yes to go ahead.")
+    correct = open_course(course, store).correct
+    if student is None:
+        correct.erase_course()
+    else:
+        correct.erase_student(student)
+    terminal.say(f"Erased {what}. Backups and exports made earlier are not changed.")
+
+
+def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], store: Store = None) -> None:
+    """Copy the whole store to one file. The dashboard may stay open."""
+    from studytrail.engine.store.connection import back_up
+
+    back_up(store_path(store), file)
+    terminal.say(f"Backed up to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup.")], yes: Yes = False, store: Store = None
+) -> None:
+    """Make the store a copy of a backup."""
+    from studytrail.engine.store import connection
+
+    if connection.exists(store_path(store)) and not yes:
+        raise StudytrailError(
+            f"This would replace all that is in {store_path(store)}. Add --yes, or name a new store with --store."
+        )
+    connection.restore(store_path(store), file)
+    terminal.say(f"Restored {file}. Students erased since it was made must be erased again.")

@@ -1,0 +1,63 @@
+"""Starting the dashboard, and saying who may open a course in it."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studytrail.dashboard import terminal
+from studytrail.dashboard.commands.options import (
+    CourseName,
+    NoBrowser,
+    Port,
+    Store,
+    open_course,
+)
+from studytrail.dashboard.sign_in import SIGN_IN_VARIABLE
+from studytrail.engine.store.location import store_path
+
+
+def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:
+    """Open the dashboard on a simulated course, kept in a store of its own."""
+    from studytrail.dashboard.serving import run_server
+    from studytrail.engine.demo.install import install_demo
+
+    with terminal.progress() as progress:
+        terminal.say(f"The simulated course is in {install_demo(store_path(store), progress)}", error=True)
+    run_server(store_path(store), "127.0.0.1", port, open_browser=not no_browser, demo=True)
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any but loopback needs --sign-in.")
+    ] = "127.0.0.1",
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    sign_in: Annotated[
+        Path | None, typer.Option(envvar=SIGN_IN_VARIABLE, help="A TOML file of OpenID Connect settings.")
+    ] = None,
+    store: Store = None,
+) -> None:
+    """Open the dashboard on your own courses."""
+    from studytrail.dashboard.serving import run_server
+
+    if sign_in:
+        os.environ[SIGN_IN_VARIABLE] = str(sign_in.absolute())
+    run_server(store_path(store), host, port, open_browser=not no_browser, demo=False)
+
+
+def teachers(
+    course: CourseName,
+    add: Annotated[list[str] | None, typer.Option(help="An email address to let in.")] = None,
+    remove: Annotated[list[str] | None, typer.Option(help="One to shut out.")] = None,
+    store: Store = None,
+) -> None:
+    """List or change who may open a course on a dashboard with sign-in."""
+    chosen = open_course(course, store)
+    if add or remove:
+        chosen.correct.set_teachers(
+            {*chosen.teachers(), *map(str.lower, add or ())} - {*map(str.lower, remove or ())}
+        )
+    for email in chosen.teachers():
+        terminal.say(email)

@@ -1,0 +1,54 @@
+"""Who may open a course, a student's copy of their data, and erasing."""
+
+import streamlit as st
+
+from studytrail.dashboard import files, markup, navigation, visitor
+from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.privacy.own_data import write_own_data
+
+
+def privacy_settings(course: StoredCourse) -> None:
+    one, whole = st.columns(2, gap="large")
+    with one:
+        _student(course)
+    with whole:
+        if teacher := visitor.teacher():
+            _teachers(course, teacher)
+        st.header("Erase the course")
+        markup.quiet("Everything in it goes from the store, for good. Backups and downloads are not touched.")
+        typed = st.text_input("Type the course's name to erase it")
+        if st.button("Erase the course", disabled=typed.strip() != course.record.name):
+            course.correct.erase_course()
+            navigation.switch_course(None)
+            st.rerun()
+
+
+def _student(course: StoredCourse) -> None:
+    st.header("One student's data")
+    if st.session_state.pop("erased", None):
+        markup.notice("The student has been erased. Later uploads will leave them out.", "done")
+    labels = course.kept("labels by id", course.students.label.to_dict)
+    student = st.selectbox("Student", labels, None, labels.__getitem__, placeholder="Choose a student")
+    if student is None:
+        return
+    key = course.students.key[student]
+    files.offer(
+        course,
+        "Download all that is held on them",
+        f"data-{key}.zip",
+        lambda connection, record, stream: write_own_data(connection, record, student, stream),
+    )
+    understood = st.checkbox("I understand that erasing cannot be undone", key=f"erase-{key}")
+    if st.button("Erase this student", disabled=not understood):
+        course.correct.erase_student(student)
+        st.session_state["erased"] = True
+        st.rerun()
+
+
+def _teachers(course: StoredCourse, teacher: str) -> None:
+    st.header("Teachers")
+    others = sorted(course.teachers - {teacher})
+    typed = st.text_area("Others who may open this course, one email address a line", "\n".join(others))
+    if st.button("Save teachers"):
+        course.correct.set_teachers([teacher, *typed.replace(",", " ").split()])
+        st.rerun()

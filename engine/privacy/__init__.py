@@ -1,0 +1,1 @@
+"""Erasing, a student's own copy, and the export for research."""

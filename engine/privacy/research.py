@@ -1,0 +1,57 @@
+"""An export with pseudonyms, numbers and our own words. Nobody's text is in it but for ZEALOUS's queries."""
+
+from typing import IO
+
+import numpy as np
+import pandas as pd
+
+from studytrail.engine.exports import export_table
+from studytrail.engine.lookup import lookup
+from studytrail.engine.privacy.zealous import published_counts
+from studytrail.engine.spreadsheets import write_zip
+from studytrail.engine.store.connection import Connection
+from studytrail.engine.store.courses import CourseRecord
+
+# Only what is listed here leaves.
+_COLUMNS = {
+    "students": "student section has_left",
+    "activity": "student time action resource count seconds assignment status",
+    "scores": "student assessment score max_score status",
+    "tasks": "student assignment time task subtask stuck",
+    "planning-logs": "student assignment level basis searches",
+    "gains": "student test pre post gain",
+    "essays": "student test phase words concepts groups",
+    "gaze": "student recording samples rate_hz lost_share fixations blinks saccades fixation_ms seconds",
+    "support": "student priority flagged",
+}
+_RENAMED = ("student", "section", "resource", "assignment", "assessment", "test", "recording")
+
+
+def write_research(connection: Connection, course: CourseRecord, stream: IO[bytes]) -> None:
+    """Pseudonyms are drawn afresh each time and kept nowhere. Times are seconds since the student's first row."""
+    random, whole = (
+        np.random.default_rng(),
+        {name: export_table(connection, course, name) for name in _COLUMNS},
+    )
+    activity = whole["activity"]
+    activity["resource"] = activity.resource.fillna(activity.url)
+    tables, began = (
+        {name: whole[name][columns.split()] for name, columns in _COLUMNS.items()},
+        activity.groupby("student").time.min(),
+    )
+    for rows in (tables["activity"], tables["tasks"]):
+        rows["time"] = (rows.time - began.reindex(rows.student).array).dt.total_seconds() if len(rows) else []
+    for column in _RENAMED:
+        having = [rows for rows in tables.values() if column in rows]
+        names = pd.concat(rows[column].astype("str") for rows in having).dropna().unique()
+        pseudonyms = pd.Series(
+            [f"{column}-{number + 1:05}" for number in random.permutation(len(names))], names, "str"
+        )
+        for rows in having:
+            rows[column] = lookup(rows[column].astype("str"), pseudonyms)
+    # The order of rows would give away the order of the real ids.
+    tables = {name: rows.sort_values("student", kind="stable") for name, rows in tables.items()}
+    queries = published_counts(
+        activity.loc[activity.action == "query", ["student", "text"]], len(tables["students"]), random
+    )
+    write_zip(tables | {"queries": queries}, stream)
