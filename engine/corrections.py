@@ -3,41 +3,29 @@
 import datetime as dt
 import json
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.privacy.erased import traces
-from studytrail.engine.privacy.removal import goes_with_removed, search_digest
+from studytrail.engine.privacy.controls import PrivacyControls
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import read
 from studytrail.engine.readers.sources import from_bytes
-from studytrail.engine.store import courses, erasing, results, students, uploads
-from studytrail.engine.store.connection import Connection, reading, writing
+from studytrail.engine.store import courses, results, students, uploads
+from studytrail.engine.store.connection import reading
 from studytrail.engine.store.decisions import (
     CONTACT_FIGURES,
     Kind,
     decide,
-    require_teacher,
-    subjects,
     task_corrections,
 )
 from studytrail.engine.tasks.arrangement import search_key
 from studytrail.engine.text.terms import LANGUAGES
 
 
-@dataclass(frozen=True)
-class Corrections:
-    store: Path
-    name: str
-    on_change: Callable[[], None] = lambda: None
-    # On a shared dashboard, whoever is signed in.
-    teacher: str | None = None
-
+class Corrections(PrivacyControls):
     def merge(self, *pairs: tuple[str, str]) -> None:
         """Say that each two students are one person."""
         self._match(pairs, "same")
@@ -201,57 +189,6 @@ class Corrections:
                     connection, course.id, upload, number, read(source, ReadOptions(timezone=course.timezone))
                 )
 
-    def remove_search(self, student: str, words: str) -> None:
-        """Take a search, with its results and pages, out of the store's bytes and out of any later upload."""
-        with self._course(scrub=True) as (connection, course):
-            whos, digest = students.whos_of(connection, course.id, student), search_digest(course.key, words)
-            rows = uploads.activity_rows(connection, course.id, whos).assign(student=student)
-            gone = goes_with_removed(rows, rows.student, course.key, {(student, digest)})
-            if not gone.any():
-                raise StudytrailError("This student has no such search.")
-            uploads.remove_activity_rows(connection, rows.rowid[gone].tolist())
-            decide(connection, course.id, Kind.REMOVED_SEARCH, [(who, digest, "") for who in whos])
-            results.discard(connection, course.id)
-
-    def erase_student(self, student: str) -> None:
-        """Take a student out of the store's bytes, and out of any later upload to this course."""
-        with self._course(scrub=True) as (connection, course):
-            whos = students.whos_of(connection, course.id, student)
-            erasing.delete_person(connection, course.id, whos)
-            decide(
-                connection,
-                course.id,
-                Kind.ERASED,
-                [("", trace, "") for trace in sorted(traces(whos, course.key))],
-            )
-            students.save_register(connection, course.id)
-            results.discard(connection, course.id)
-
-    def erase_course(self) -> None:
-        with self._course(scrub=True) as (connection, course):
-            erasing.delete_course(connection, course.id)
-
-    def readmit_erased(self) -> None:
-        """Let later uploads bring erased students in again."""
-        self._replace(Kind.ERASED, [])
-
-    def set_teachers(self, emails: Iterable[str]) -> None:
-        """Who may open the course on a shared dashboard."""
-        addresses = [email.strip().lower() for email in emails]
-        if wrong := [address for address in addresses if "@" not in address[1:-1]]:
-            raise StudytrailError(f'"{wrong[0]}" is not an email address.')
-        self._replace(Kind.TEACHER, addresses)
-
-    def _replace(self, kind: Kind, wanted: list[str]) -> None:
-        with self._course() as (connection, course):
-            earlier = subjects(connection, course.id, kind)
-            decide(
-                connection,
-                course.id,
-                kind,
-                [("", one, "" if one in wanted else None) for one in earlier.union(wanted)],
-            )
-
     def _match(self, pairs: Iterable[tuple[str, str]], verdict: str) -> None:
         with self._course() as (connection, course):
             for pair in pairs:
@@ -265,20 +202,6 @@ class Corrections:
                     _ordered((one, other, verdict) for one in first for other in second),
                 )
             students.save_register(connection, course.id)
-
-    def _decide(self, kind: Kind, subject: str, value: object, student: str | None = None) -> None:
-        with self._course() as (connection, course):
-            whos = students.whos_of(connection, course.id, student) if student else [""]
-            decide(connection, course.id, kind, [(who, subject, None) for who in whos[1:]])
-            decide(connection, course.id, kind, [(whos[0], subject, None if value is None else str(value))])
-
-    @contextmanager
-    def _course(self, *, scrub: bool = False) -> Iterator[tuple[Connection, courses.CourseRecord]]:
-        with writing(self.store, scrub=scrub) as connection:
-            course = courses.require(connection, self.name)
-            require_teacher(connection, course.id, self.teacher)
-            yield connection, course
-        self.on_change()
 
 
 def _ordered(matches: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str]]:

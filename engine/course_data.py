@@ -47,8 +47,9 @@ class CourseData:
         """All that tasks are made from: the searchers' rows, and the listed resources that they opened."""
         activity = self.activity
         searchers = activity.student[activity.action == "query"].unique()
-        rows = activity[(activity.action != "view") & activity.student.isin(searchers)]
-        clicks, resources = rows[rows.action == "click"], self.resources
+        wanted = (activity.action != "view") & activity.student.isin(searchers)
+        rows = activity if wanted.all() else activity[wanted]
+        clicks, resources = rows.loc[rows.action == "click", ["url", "resource"]], self.resources
         return rows, resources[
             resources.url.isin(clicks.url.dropna().unique())
             | resources.resource.isin(clicks.resource.unique())

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from studytrail.engine.course_data import CourseData, with_assignments
 from studytrail.engine.gaze.areas import look_at_areas, words_read
@@ -30,6 +31,7 @@ _NOTHING = pd.DataFrame()
 def analyse(store: Path, course_name: str, as_of: dt.date | None, progress: Progress) -> results.Analysis:
     """The store is held only to load and to save, so pages stay open meanwhile."""
     progress("Loading the course", 0.0)
+    pa.default_memory_pool().release_unused()
     with reading(store) as connection:
         course = courses.require(connection, course_name)
         data = load_course(connection, course)
@@ -108,6 +110,7 @@ def _work_out(
         | use_tables(data, opens)
         | essay_tables(data, marks, opens, words_read(stages["gaze_dwell"], data.resources))
     )
+    pa.default_memory_pool().release_unused()
     support, today = support_tables(replace(data, activity=activity), marks, opens, stages, as_of)
     stages.fresh |= {**support, "students": data.students}
     return today
@@ -118,18 +121,23 @@ def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progre
         return {"searches": _NOTHING}
     progress("Learning the course's words", 0.1)
     from studytrail.engine.tasks.affinity import DEFAULT_MODEL, ENCODER_MODEL
-    from studytrail.engine.tasks.episodes import gather_episodes
+    from studytrail.engine.tasks.episodes import cohorts, gather_episodes
     from studytrail.engine.tasks.evidence import gather_evidence
-    from studytrail.engine.tasks.hierarchy import grow_trees
+    from studytrail.engine.tasks.hierarchy import grow_trees, joined
 
-    episodes = gather_episodes(activity)
-    evidence = gather_evidence(episodes, pages, data.network(), data.settings.encoder)
-    model = ENCODER_MODEL if data.settings.encoder else DEFAULT_MODEL
-    return {
-        "searches": grow_trees(
-            episodes, evidence, model, lambda share: progress("Finding tasks", 0.25 + share * 0.3)
+    model, parts = ENCODER_MODEL if data.settings.encoder else DEFAULT_MODEL, cohorts(activity)
+
+    def grown(at: int) -> pd.DataFrame:
+        episodes = gather_episodes(parts[at])
+        evidence = gather_evidence(episodes, pages, data.network(), data.settings.encoder)
+        return grow_trees(
+            episodes,
+            evidence,
+            model,
+            lambda share: progress("Finding tasks", 0.25 + 0.3 * (at + share) / len(parts)),
         )
-    }
+
+    return {"searches": joined(map(grown, range(len(parts))))}
 
 
 def _tasks(data: CourseData, searches: pd.DataFrame) -> Tables:
@@ -143,6 +151,7 @@ def _tasks(data: CourseData, searches: pd.DataFrame) -> Tables:
     from studytrail.engine.tasks.summary import summarise_tasks
 
     searches = arrange(searches, data.task_corrections)
+    pa.default_memory_pool().release_unused()
     tasks, stuck = summarise_tasks(searches)
     searches = searches.assign(stuck=stuck, **judge_searches(searches), **join_across_students(searches))
     return {

@@ -4,20 +4,25 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import pandas as pd
+import pyarrow as pa
 import xxhash
 
 Tables = Mapping[str, pd.DataFrame]
+_ROWS_AT_ONCE = 200_000
 
 
 def digest_of(*inputs: object) -> str:
     digest = xxhash.xxh3_128()
     for one in inputs:
-        is_table = isinstance(one, pd.DataFrame)
-        digest.update(
-            pd.util.hash_pandas_object(one, index=False).to_numpy().tobytes()
-            if is_table
-            else repr(one).encode()
-        )
+        if isinstance(one, pd.DataFrame):
+            for start in range(0, len(one), _ROWS_AT_ONCE):
+                digest.update(
+                    pd.util.hash_pandas_object(one[start : start + _ROWS_AT_ONCE], index=False)
+                    .to_numpy()
+                    .tobytes()
+                )
+        else:
+            digest.update(repr(one).encode())
         digest.update(b"|")
     return digest.hexdigest()
 
@@ -36,6 +41,7 @@ class Stages(Tables):
         digest = self.digests[stage] = digest_of(*inputs)
         if digest != self.earlier.get(stage):
             self.fresh |= work()
+            pa.default_memory_pool().release_unused()
         return digest
 
     def __getitem__(self, name: str) -> pd.DataFrame:

@@ -118,6 +118,9 @@ def _engine() -> Connection:
             "python_enable_replacements": False,
             # No spilling: it would leave students' data in the working folder.
             "temp_directory": "",
+            # Give memory back at once, or an analysis starts on top of all that the import used.
+            "allocator_bulk_deallocation_flush_threshold": "32MB",
+            "allocator_flush_threshold": "32MB",
         }
     )
 

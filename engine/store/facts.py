@@ -6,6 +6,8 @@ from studytrail.engine.planning.ratings import OWN_RATER
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.decisions import Kind
 
+_STUDENTS_AT_ONCE = 2500
+
 
 def of_students(table: str, student: str | None) -> str:
     only = "AND student = $student" if student is not None else "AND $student IS NULL"
@@ -18,6 +20,20 @@ def of_students(table: str, student: str | None) -> str:
 
 def activity(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
     """Equal rows in one file are true repeats and add up; in two files they are the same events."""
+    if student is not None:
+        return _activity_between(connection, course, student, student)
+    sql = "SELECT student FROM students WHERE course = ? ORDER BY student"
+    everyone = [one for (one,) in connection.execute(sql, [course]).fetchall()] or [""]
+    # Some students at a time, since merging takes several times the memory of its result.
+    groups = [
+        everyone[start : start + _STUDENTS_AT_ONCE] for start in range(0, len(everyone), _STUDENTS_AT_ONCE)
+    ]
+    return pd.concat(
+        [_activity_between(connection, course, some[0], some[-1]) for some in groups], ignore_index=True
+    )
+
+
+def _activity_between(connection: Connection, course: int, first: str, last: str) -> pd.DataFrame:
     event = "student, time, time_is_date, action, text, url, resource, event"
     return select(
         connection,
@@ -25,7 +41,7 @@ def activity(connection: Connection, course: int, student: str | None = None) ->
         WITH in_each_upload AS (
             SELECT {event}, upload, sum(coalesce(count, 1))::BIGINT AS count, sum(seconds) AS seconds,
                 max(title) AS title, max(assignment) AS assignment, max(status) AS status, min(turn) AS turn
-            FROM {of_students("activity", student)} GROUP BY {event}, upload
+            FROM {of_students("activity", None)} WHERE student BETWEEN $first AND $last GROUP BY {event}, upload
         )
         SELECT {event.removesuffix(", event")}, max(count) AS count, max(seconds) AS seconds, arg_max(title,
         upload) AS title,
@@ -36,7 +52,9 @@ def activity(connection: Connection, course: int, student: str | None = None) ->
             time_is_date, event
         """,
         course=course,
-        student=student,
+        student=None,
+        first=first,
+        last=last,
     )
 
 

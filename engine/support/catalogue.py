@@ -25,7 +25,7 @@ def build_catalogue(opens: pd.DataFrame, library: pd.DataFrame, resources: pd.Da
         shareable(library).set_index("resource").join(resources.set_index("resource")[["concepts", "text"]])
     )
     items = items[items.listed | ((~items.listed).cumsum() <= _MOST_ITEMS)]
-    opens = opens[opens.resource.isin(items.index)]
+    opens = opens.loc[opens.resource.isin(items.index), ["student", "resource", "day", "count", "assignment"]]
     uses = uses_of(opens)
     # An item belongs to an assignment if that is the only one it was ever opened for.
     assignments = opens.assignment.fillna("").groupby(opens.resource)

@@ -16,7 +16,12 @@ def replay(opens: pd.DataFrame, catalogue: Catalogue, today: pd.Timestamp | None
     if today is None or catalogue.uses.empty:
         return pd.DataFrame()
     then = today - FORTNIGHT
-    past = uses_of(opens[(opens.day <= then) & opens.resource.isin(catalogue.items.index)])
+    past = uses_of(
+        opens.loc[
+            (opens.day <= then) & opens.resource.isin(catalogue.items.index),
+            ["student", "resource", "day", "count"],
+        ]
+    )
     truth = opened_next(catalogue.uses, past, then)
     students = pd.Index(truth.student.unique())
     if len(students) < FEWEST_STUDENTS:

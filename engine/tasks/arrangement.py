@@ -4,6 +4,7 @@ It needs no model, so a page can do it again at once.
 """
 
 import hashlib
+import sys
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -36,8 +37,8 @@ def search_key(time: pd.Timestamp, query: str) -> str:
 
 def arrange(searches: pd.DataFrame, corrections: TaskCorrections, grain: str = "usual") -> pd.DataFrame:
     """Adds `task`, from 1 within a student, `subtask`, from 1 within a task, their titles, and `new_terms`."""
-    students, texts = searches.student.tolist(), searches["query"].tolist()
-    terms = [text.split() for text in searches.terms.tolist()]
+    students, texts = pd.factorize(searches.student)[0].tolist(), searches["query"].tolist()
+    terms = [tuple(map(sys.intern, text.split())) for text in searches.terms.tolist()]
     merits = searches.merit.tolist()
     own = _teachers_labels(searches, corrections)
     task = [
@@ -105,7 +106,7 @@ def _numbered(labels: Sequence[Hashable], within: Sequence[Hashable], in_time: l
     return np.array([numbers[label] for label in labels], int)
 
 
-def _new_terms(task: Sequence[Hashable], terms: Sequence[list[str]]) -> np.ndarray:
+def _new_terms(task: Sequence[Hashable], terms: Sequence[Sequence[str]]) -> np.ndarray:
     """How many terms of each search were not yet tried in its task."""
     tried: dict[Hashable, set[str]] = {}
     counts = []

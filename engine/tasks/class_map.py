@@ -15,6 +15,9 @@ _MOST_CLUSTERED = 1500
 
 def join_across_students(searches: pd.DataFrame) -> pd.DataFrame:
     """`need` and `need_title` for each search. Subtasks are what is joined: a whole task is often a whole topic."""
+    searches = searches[
+        ["assignment", "student", "task", "subtask", "terms", "concept", "last_url", "query", "needless"]
+    ]
     need = pd.Series(0, searches.index)
     for _, rows in searches.groupby("assignment"):
         unit = rows.groupby(["student", "task", "subtask"]).ngroup().to_numpy()
@@ -26,23 +29,24 @@ def join_across_students(searches: pd.DataFrame) -> pd.DataFrame:
             rows.last_url.fillna("").tolist(),
             strict=True,
         )
-        for at, terms, concept, url in clues:
-            bags[at] += [*terms.split(), *(f"={clue}" for clue in (concept, url) if clue)]
+        for at, said, concept, url in clues:
+            bags[at] += [*said.split(), *(f"={clue}" for clue in (concept, url) if clue)]
         need[rows.index] = need.max() + 1 + _clusters(bags)[unit]
     needless = frozenset(searches.needless.iloc[0].split())
     # Each student's wording counts once, so that one who repeats does not name the need.
-    once = searches.assign(need=need).drop_duplicates(["need", "student", "terms"]).groupby("need").head(300)
-    wordings: dict[int, list[tuple[str, list[str]]]] = {}
-    for number, query, terms in zip(
-        once.need.tolist(), once["query"].tolist(), once.terms.tolist(), strict=True
-    ):
-        wordings.setdefault(number, []).append((query, terms.split()))
-    titles = {
-        number: title_of(
-            [query for query, _ in some], [terms for _, terms in some], [1] * len(some), needless
+    once = (
+        searches[["student", "terms", "query"]]
+        .assign(need=need)
+        .drop_duplicates(["need", "student", "terms"])
+        .groupby("need")
+        .head(300)
+    )
+    titles = {}
+    queries, terms = once["query"].to_numpy(), once.terms.to_numpy()
+    for number, at in once.groupby("need").indices.items():
+        titles[number] = title_of(
+            queries[at].tolist(), [text.split() for text in terms[at]], [1] * len(at), needless
         )
-        for number, some in wordings.items()
-    }
     return pd.DataFrame({"need": need, "need_title": need.map(titles)})
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 SITTING_GAP_SECONDS = 30 * 60
-LONGEST_STRETCH = 2000
+LONGEST_STRETCH, LARGEST_COHORT = 2000, 2000
 _SEARCH_ACTIONS = ("query", "result", "click", "snapshot")
 
 
@@ -28,7 +28,8 @@ class Episodes:
 
 def gather_episodes(activity: pd.DataFrame) -> Episodes:
     """`activity` is by student and in time order. A row with no query in the 30 minutes before it gets -1."""
-    rows = activity[activity.action.isin(_SEARCH_ACTIONS)].reset_index(drop=True)
+    wanted = activity.action.isin(_SEARCH_ACTIONS)
+    rows = (activity if wanted.all() else activity[wanted]).reset_index(drop=True)
     is_query = (rows.action == "query").to_numpy()
     student = pd.factorize(rows.student)[0]
     clock = rows.time.to_numpy("M8[us]").astype(np.int64) / 1e6
@@ -74,3 +75,10 @@ def _with_changes(snapshots: pd.DataFrame) -> pd.DataFrame:
         added.append("\n".join([line for line in lines if line and line not in known]))
         previous[file] = set(lines)
     return snapshots.assign(added=pd.array(added, "str"))[snapshots.episode >= 0]
+
+
+def cohorts(activity: pd.DataFrame) -> list[pd.DataFrame]:
+    """A very large class in equal parts, each with text enough to learn its words from, so that memory stays level."""
+    starts = np.flatnonzero(activity.student != activity.student.shift())
+    cuts = [int(some[0]) for some in np.array_split(starts, -(-len(starts) // LARGEST_COHORT))]
+    return [activity.iloc[start:stop] for start, stop in zip(cuts, [*cuts[1:], len(activity)], strict=True)]

@@ -1,7 +1,9 @@
 """All that a course's episodes say, as arrays. Each distinct text is worked on once."""
 
-from collections.abc import Collection, Iterable, Sequence
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -23,23 +25,26 @@ class Texts:
     """Distinct texts as terms, concepts and, once `place`d, meanings."""
 
     def __init__(self, texts: Iterable[str], network: ConceptNetwork, needless: Collection[str] = ()) -> None:
-        self.words = [words(text[:_TEXT_CHARACTERS]) for text in texts]
-        self.concept_lists = [network.find(some) for some in self.words]
-        if needless:
-            self.words = [[word for word in some if word not in needless] or some for some in self.words]
-        self.terms = [network.language.terms(some) for some in self.words]
-        self.spelled = np.array(
-            [" ".join(sorted(set(some)))[:_EDIT_CHARACTERS] for some in self.terms], object
-        )
+        self.terms: list[tuple[str, ...]] = []
+        self.concept_lists: list[tuple[int, ...]] = []
+        for text in texts:
+            some = words(text[:_TEXT_CHARACTERS])
+            self.concept_lists.append(tuple(network.find(some)))
+            self.terms.append(tuple(map(sys.intern, network.language.terms(_without(needless, some)))))
         self.present, self.vocabulary = bag_rows(self.terms)
         self.weighted = unit_sparse(self.present, rarity(self.present))
         self.concepts, _ = bag_rows(self.concept_lists)
         self.meanings = np.zeros((len(self.terms), 0), np.float32)
 
+    @cached_property
+    def spelled(self) -> np.ndarray:
+        return np.array([" ".join(sorted(set(some)))[:_EDIT_CHARACTERS] for some in self.terms], object)
+
     def place(self, vectors: pd.DataFrame) -> None:
         rows = vectors.reindex(self.vocabulary or [""], fill_value=0).to_numpy(np.float32)
         sums = self.weighted @ rows
-        self.meanings = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
+        sums /= np.maximum(np.sqrt(np.einsum("ij,ij->i", sums, sums)), 1e-12)[:, None]
+        self.meanings = sums
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,7 @@ def gather_evidence(
         ]
         sentences, concept_meanings = np.split(encode(encoder, [*plain, *spellings]), [len(plain)])
 
-    letters, _ = bag_rows(map(_letter_runs, queries.words, query_texts))
+    letters, _ = bag_rows(_letter_runs(_without(needless, words(text)), text) for text in query_texts)
     return Evidence(
         clock=episodes.queries.clock.to_numpy(),
         queries=queries,
@@ -111,6 +116,10 @@ def gather_evidence(
         concept_meanings=concept_meanings,
         needless=needless,
     )
+
+
+def _without(needless: Collection[str], some: list[str]) -> list[str]:
+    return ([word for word in some if word not in needless] or some) if needless else some
 
 
 def _needless_words(students: pd.Series, query_of: np.ndarray, texts: Sequence[str]) -> list[str]:
@@ -134,12 +143,12 @@ def _fit_meanings(
     others: Sequence[Texts],
 ) -> None:
     starts, page_of = opened.indptr.tolist(), opened.indices.tolist()
-    searches = [
-        queries.terms[query] + [term for page in page_of[start:end][:2] for term in pages.terms[page][:12]]
+    searches = (
+        [*queries.terms[query], *(term for page in page_of[start:end][:2] for term in pages.terms[page][:12])]
         for query, start, end in zip(query_of.tolist(), starts, starts[1:], strict=False)
-    ]
+    )
     long_pages = [terms for terms in pages.terms if len(terms) > 30]
-    sentences = [
+    sentences: list[Sequence[str]] = [
         *_sittings(episodes, searches),
         *long_pages,
         *(terms for texts in others for terms in texts.terms),
@@ -175,7 +184,7 @@ def _pages(
     return opened, addresses, [f"{text} {address}" for text, address in zip(about, addresses, strict=True)]
 
 
-def _sittings(queries: pd.DataFrame, searches: list[list[str]]) -> list[list[str]]:
+def _sittings(queries: pd.DataFrame, searches: Iterator[list[str]]) -> list[list[str]]:
     """Searches made in one sitting as one sentence, so that words searched for together end up close."""
     begins = (queries.log.diff() != 0) | (queries.clock.diff() > SITTING_GAP_SECONDS)
     sentences: list[list[str]] = []

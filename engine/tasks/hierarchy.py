@@ -1,6 +1,6 @@
 """A course's searches, each placed in its log's rose tree and density-peak tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
@@ -75,6 +75,21 @@ def grow_trees(
             peak_radius=peak_radius,
         )
     )
+
+
+def joined(cohorts: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """Several cohorts' tables as one, with their labels kept apart."""
+    tables, rows, next_free = [], 0, dict.fromkeys(("log", *GRAINS), 0)
+    for table in cohorts:
+        shifted = {name: table[name] + offset for name, offset in next_free.items()}
+        tables.append(
+            table.assign(
+                **shifted,
+                peak_parent=table.peak_parent.where(table.peak_parent < 0, table.peak_parent + rows),
+            )
+        )
+        rows, next_free = rows + len(table), {name: labels.max() + 1 for name, labels in shifted.items()}
+    return pd.concat(tables, ignore_index=True)
 
 
 def _merits(evidence: Evidence, outcomes: pd.DataFrame) -> np.ndarray:

@@ -51,6 +51,13 @@ class _Task:
 
 def summarise_tasks(searches: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     """A row for each task, and for each search whether it was part of a struggle."""
+    # Some students at a time: a large course's searches are too many to hold as objects.
+    groups = searches[list(_COLUMNS)].groupby(pd.factorize(searches.student)[0] // 500)
+    tables, stuck = zip(*(_summarised(some) for _, some in groups or [(0, searches)]), strict=True)
+    return pd.concat(tables, ignore_index=True), pd.concat(stuck).reindex(searches.index)
+
+
+def _summarised(searches: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     tasks: dict[tuple[str, int], _Task] = {}
     last = None
     for search in searches[list(_COLUMNS)].rename(columns={"count": "times"}).itertuples():

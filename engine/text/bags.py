@@ -1,28 +1,40 @@
 """Texts as sparse rows, and the products between chosen rows."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import chain
+from itertools import count
 
 import numpy as np
-import pandas as pd
 from numba import njit
 from scipy.sparse import csr_array
 
 
 def bag_rows(bags: Iterable[Iterable[Hashable]]) -> tuple[csr_array, list[Hashable]]:
     """A row of ones for each bag, and the item that each column stands for."""
-    lists = [list(dict.fromkeys(bag)) for bag in bags]
-    starts = np.cumsum([0, *map(len, lists)])
-    columns, items = pd.factorize(np.fromiter(chain.from_iterable(lists), object, starts[-1]))
-    ones = np.ones(len(columns), np.float32)
-    return csr_array((ones, columns, starts), shape=(len(lists), max(len(items), 1))), list(items)
+    # Numbered as they come: a large course has far too many items to hold as objects.
+    numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
+    columns, starts = array("q"), array("q", [0])
+    for bag in bags:
+        columns.extend(map(numbers.__getitem__, dict.fromkeys(bag)))
+        starts.append(len(columns))
+    parts = (
+        np.ones(len(columns), np.float32),
+        np.frombuffer(columns, np.int64),
+        np.frombuffer(starts, np.int64),
+    )
+    return csr_array(parts, shape=(len(starts) - 1, max(len(numbers), 1))), list(numbers)
 
 
 def unit_sparse(rows: csr_array, column_weights: np.ndarray | None = None) -> csr_array:
-    values = rows.data if column_weights is None else rows.data * column_weights[rows.indices]
-    row_of = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
-    lengths = np.sqrt(np.bincount(row_of, values**2, rows.shape[0]))
-    return csr_array(((values / lengths[row_of]).astype(np.float32), rows.indices, rows.indptr), rows.shape)
+    values = (
+        rows.data if column_weights is None else rows.data * column_weights.astype(np.float32)[rows.indices]
+    )
+    lengths = np.sqrt(csr_array((values**2, rows.indices, rows.indptr), rows.shape).sum(axis=1, dtype=float))
+    return csr_array(
+        (values / np.repeat(lengths.astype(np.float32), np.diff(rows.indptr)), rows.indices, rows.indptr),
+        rows.shape,
+    )
 
 
 def rarity(rows: csr_array) -> np.ndarray:

@@ -12,7 +12,7 @@ _WORD_BUDGET = 400_000
 _MOST_EPOCHS, _FEWEST_EPOCHS = 100, 2
 
 
-def fit_vectors(sentences: Sequence[list[str]], vocabulary: Sequence[str]) -> np.ndarray:
+def fit_vectors(sentences: Sequence[Sequence[str]], vocabulary: Sequence[str]) -> np.ndarray:
     """A unit vector for each term of `vocabulary`, or zeros for one met too seldom to place."""
     vectors = np.zeros((len(vocabulary), DIMENSIONS), np.float32)
     size = sum(map(len, sentences))

@@ -5,7 +5,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("pages", "moodle", "tasks", "planning", "gaze", "support", "recommending", "scale")
+BENCHMARKS = (
+    "pages",
+    "moodle",
+    "tasks",
+    "planning",
+    "essays",
+    "gaze",
+    "recorder",
+    "support",
+    "recommending",
+    "scale",
+)
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

@@ -155,7 +155,7 @@ def test_a_student_can_be_opened_by_keyboard(page, demo_address):
     page.get_by_role("tab", name="At a glance").focus()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(page.locator(".trail-tree")).to_be_visible()
+    expect(page.get_by_role("tab", name="Tasks")).to_have_attribute("aria-selected", "true")
 
 
 @pytest.mark.parametrize(

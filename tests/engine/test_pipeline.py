@@ -8,7 +8,7 @@ from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
 from studytrail.engine.exports import EXPORTS
 from studytrail.engine.spreadsheets import write_csv
-from tests.builders import EXAMPLES, add, shared
+from tests.builders import EXAMPLES, add, search_log, shared
 
 
 def exports(course, names=tuple(EXPORTS)):
@@ -27,8 +27,8 @@ def test_any_one_kind_of_data_is_enough_for_every_export(course, path, as_of):
         assert text.splitlines()[0].split(",") == EXPORTS[name].columns.split()
 
 
-def test_the_demo_fills_every_export_but_the_teachers_own_scores(demo):
-    assert [name for name in EXPORTS if demo.table(name).empty] == ["tree-scores"]
+def test_the_demo_fills_every_export_but_the_teachers_own_notes(demo):
+    assert [name for name in EXPORTS if demo.table(name).empty] == ["tree-scores", "contacts"]
 
 
 @pytest.fixture(scope="module")
@@ -92,3 +92,15 @@ def test_a_whole_open_university_course(course):
     roster = pd.read_csv(folder / "roster.csv", dtype=str)
     enrolled = set(roster.student[roster.left.isna()])
     assert set(course.table("support").student) == set(course.table("recommendations").student) == enrolled
+
+
+def test_a_class_in_cohorts_has_the_same_tasks(course, monkeypatch):
+    queries = ["sort a list", "sort a list in reverse", "volcano", "volcano eruption", "sort list by key"]
+    add(course, pd.concat(search_log(queries, student, minutes=20) for student in "abcde"))
+    whole = [course.table(name) for name in ("tasks", "planning")]
+    monkeypatch.setattr("studytrail.engine.tasks.episodes.LARGEST_COHORT", 2)
+    monkeypatch.setattr("studytrail.engine.store.facts._STUDENTS_AT_ONCE", 2)
+    parted = Course("Parted")
+    parted.import_files(course.store.with_name("file.csv"))
+    for name, table in zip(("tasks", "planning"), whole, strict=True):
+        pd.testing.assert_frame_equal(parted.table(name), table)
