@@ -42,7 +42,10 @@ class Printer:
             "Active days": (support.active_days[lambda days: days.any() & days.notna()], "{:g}"),
             "Marks, without pre-tests": (support.average, _PERCENT),
             "Searches": (planning.searches, "{:g}"),
-            f"Planning level from 1 to 5 ({planning.basis.get(student)})": (planning.level, "{:g}"),
+            "Planning level, 1 to 5" + " (estimate)" * (planning.basis.get(student) != "teacher"): (
+                planning.level,
+                "{:g}",
+            ),
         }
         beside = [
             (name, number(values[student], pattern), number(values.median(), pattern))
@@ -51,7 +54,7 @@ class Printer:
         ]
         gains, weakest = (
             self._table("gains", student).head(3),
-            self._table("mastery", student).nsmallest(3, "share"),
+            self._table("mastery", student).query("share < 1").nsmallest(3, "share"),
         )
         tasks = (
             self._table("tasks", student).dropna(subset="struggle").query("struggle != ''").tail(_ROWS - 2)
@@ -136,7 +139,7 @@ class Printer:
         reading: Sequence[tuple[pd.Series, str]] | None = None,
         *,
         dated: bool = True,
-        widest: int = 70,
+        widest: int = 100,
     ) -> str:
         pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
         pages.filters["shortened"] = shortened

@@ -8,6 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from studytrail.dashboard.reports.printing import Printer
 from tests.browser.driving import choose, click_node, open_page, open_tab, server, settle, upload
 from tests.builders import HOSTILE, PROJECT, add, search_log, shared
 from tests.dashboard.driving import TABS
@@ -213,3 +214,12 @@ def test_the_server_is_for_this_computer_only_however_it_is_started(course, by_s
                 assert response.status == status
                 assert status != 200 or "default-src 'self'" in response.headers["Content-Security-Policy"]
             connection.close()
+
+
+def test_a_students_report_prints_on_one_page(page, demo):
+    students = demo.table("support").student[:8]
+    with demo.analysed() as opened:
+        reports = list(map(Printer(*opened).student_report, students))
+    for report in reports:
+        page.set_content(report)
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1

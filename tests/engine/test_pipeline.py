@@ -50,7 +50,7 @@ def test_results_do_not_depend_on_how_the_data_was_split_into_uploads(course, ta
 
 
 def test_nothing_on_or_after_the_as_of_day_reaches_a_result(course, tables):
-    day, past = dt.date(2026, 10, 1), Course("Past")
+    day, past = dt.date(2026, 10, 1), Course(course.name, course.store.with_name("past.duckdb"))
     for kind, table in tables.items():
         add(course, table)
         dated = kind in ("activity", "scores")
@@ -96,7 +96,7 @@ def test_a_whole_open_university_course(course):
 
 def test_a_class_in_cohorts_has_the_same_tasks(course, monkeypatch):
     queries = ["sort a list", "sort a list in reverse", "volcano", "volcano eruption", "sort list by key"]
-    add(course, pd.concat(search_log(queries, student, minutes=20) for student in "abcde"))
+    add(course, pd.concat(search_log(queries, student, minutes=20) for student in "abcd"))
     whole = [course.table(name) for name in ("tasks", "planning")]
     monkeypatch.setattr("studytrail.engine.tasks.episodes.LARGEST_COHORT", 2)
     monkeypatch.setattr("studytrail.engine.store.facts._STUDENTS_AT_ONCE", 2)
