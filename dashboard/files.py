@@ -14,7 +14,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from studytrail.dashboard import markup, visitor
+from studytrail.dashboard import markup
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.store import courses, decisions
@@ -42,7 +42,7 @@ _offers: dict[str, _Offer] = {}
 def offer(course: StoredCourse, label: str, name: str, write: Writer) -> None:
     """A link to a file that is made when it is asked for. `name` is ours, and says what the file holds."""
     made = _Offer(
-        course.store, course.record.key, visitor.teacher(), _sign_in_cookie(st.context.cookies), name, write
+        course.store, course.record.key, course.visitor, _sign_in_cookie(st.context.cookies), name, write
     )
     token = hmac.new(
         _secret, made.cookie + f"{made.course_key} {course.hides_names} {name}".encode(), "sha256"

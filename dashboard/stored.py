@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -15,13 +16,14 @@ from studytrail.dashboard import visitor
 from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.corrections import Corrections
 from studytrail.engine.store import courses, facts, results, students
-from studytrail.engine.store.connection import Connection, exists, reading
+from studytrail.engine.store.connection import Connection, exists, is_busy, reading
 from studytrail.engine.store.courses import CourseRecord
 from studytrail.engine.store.decisions import Kind, subjects
 
 Loaded = TypeVar("Loaded")
 
 _MOST_KEPT, _SMALL_CLASS = 200, 150
+_WAITING = "Waiting for the store, which an import or an analysis is using…"
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,10 @@ class StoredCourse:
         """`query(connection, course id, *arguments)`, from one of the store's modules."""
 
         def work() -> Loaded:
-            with reading(self.store) as connection:
+            with (
+                st.spinner(_WAITING) if is_busy(self.store) else nullcontext(),
+                reading(self.store) as connection,
+            ):
                 return query(connection, self.record.id, *arguments)
 
         return self.kept((query, arguments), work)
@@ -67,7 +72,12 @@ class StoredCourse:
 
     @property
     def correct(self) -> Corrections:
-        return Corrections(self.store, self.record.name, on_change=forget, teacher=visitor.teacher())
+        return Corrections(self.store, self.record.name, on_change=forget, teacher=self.visitor)
+
+    @property
+    def visitor(self) -> str | None:
+        """Whose rights to check. The simulated course is open to all."""
+        return None if self.record.simulated else visitor.teacher()
 
     @cached_property
     def without_names(self) -> "StoredCourse":
@@ -128,7 +138,7 @@ def forget() -> None:
     _courses_in.clear()
 
 
-@st.cache_resource(max_entries=4, show_spinner="Waiting for the store, which an import is using…")
+@st.cache_resource(max_entries=4, show_spinner=_WAITING)
 def _courses_in(store: Path, state: tuple[int, ...]) -> list[StoredCourse]:
     with reading(store) as connection:
         return [_stored(store, connection, record) for record in courses.every_course(connection)]

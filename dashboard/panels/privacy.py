@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import files, markup, navigation, visitor
+from studytrail.dashboard import files, markup, navigation
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.privacy.own_data import write_own_data
 
@@ -12,7 +12,7 @@ def privacy_settings(course: StoredCourse) -> None:
     with one:
         _student(course)
     with whole:
-        if teacher := visitor.teacher():
+        if teacher := course.visitor:
             _teachers(course, teacher)
         st.header("Erase the course")
         markup.quiet("Everything in it goes from the store, for good. Backups and downloads are not touched.")

@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 import pyarrow as pa
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from studytrail.engine.errors import StoreError
 from studytrail.engine.store import schema
@@ -89,6 +89,15 @@ def _replace_by_copy(connection: Connection, source: Path, target: Path) -> None
         copy.replace(target.resolve())
 
 
+def is_busy(path: Path) -> bool:
+    """Whether someone else has the store just now."""
+    try:
+        with _lock(path, 0):
+            return False
+    except Timeout:
+        return True
+
+
 def exists(path: Path) -> bool:
     return path.exists() and path.stat().st_size > 0
 
@@ -125,13 +134,17 @@ def _engine() -> Connection:
     )
 
 
+def _lock(path: Path, patience: float) -> FileLock:
+    return FileLock(f"{path.resolve()}.lock", patience, mode=0o600)
+
+
 @contextmanager
 def _held(path: Path) -> Iterator[Connection]:
     """The store to ourselves. The lock is a file of its own, because scrubbing replaces the store's."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (
-            FileLock(f"{path.resolve()}.lock", _PATIENCE_SECONDS, mode=0o600),
+            _lock(path, _PATIENCE_SECONDS),
             _turn,
             _engine().cursor() as connection,
         ):

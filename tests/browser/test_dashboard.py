@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from studytrail.dashboard.reports.printing import Printer
+from studytrail.engine.store.connection import writing
 from tests.browser.driving import choose, click_node, open_page, open_tab, server, settle, upload
 from tests.builders import HOSTILE, PROJECT, add, search_log, shared
 from tests.dashboard.driving import TABS
@@ -223,3 +224,12 @@ def test_a_students_report_prints_on_one_page(page, demo):
     for report in reports:
         page.set_content(report)
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_a_page_says_when_it_is_waiting_for_an_import(page, course, address):
+    add(course, "student,assessment,score,max_score\na,Quiz,1,10\n")
+    course.analyze()
+    with writing(course.store):
+        page.goto(address)
+        expect(page.get_by_text("Waiting for the store")).to_be_visible()
+    expect(page.get_by_role("heading", name="Who needs help")).to_be_visible()
