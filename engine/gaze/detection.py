@@ -5,7 +5,7 @@ import pandas as pd
 import torch
 
 from studytrail.engine.gaze.clock import runs, sample_step, unbroken_stretches
-from studytrail.engine.gaze.network import CLASSES, fitted_labeller, network_inputs, noise_of
+from studytrail.engine.gaze.network import CLASSES, TICK_MS, fitted_labeller, network_inputs, noise_of
 
 FIXATION, SACCADE, UNKNOWN, BLINK = range(4)
 SLOWEST_RATE_HZ = 25
@@ -32,31 +32,24 @@ def detect_events(time_ms: np.ndarray, x: np.ndarray, y: np.ndarray) -> pd.DataF
                 )
                 found.append((kinds, first + part.start, last + part.start))
     kinds, first, last = map(np.concatenate, zip(*found, strict=True))
-    running = np.append(0, np.cumsum(np.nan_to_num(position)))
-    place = np.where(
-        kinds == FIXATION, (running[last] - running[first]) / (last - first), complex(np.nan, np.nan)
-    )
+    sums = [position[start:stop].sum() for start, stop in zip(first.tolist(), last.tolist(), strict=True)]
+    place = np.where(kinds == FIXATION, np.array(sums, complex) / (last - first), complex(np.nan, np.nan))
     events = {"kind": np.array(CLASSES)[kinds], "start_ms": time_ms[first], "end_ms": time_ms[last - 1]}
     return pd.DataFrame(events | {"x": place.real, "y": place.imag})
 
 
 def _labels(time_ms: np.ndarray, position: np.ndarray, step: float, noise: float) -> np.ndarray:
-    ticks, inputs = network_inputs(time_ms, position, step, noise)
-    # In pieces that overlap by more than the network can see, so that memory stays small.
-    padded = torch.from_numpy(np.pad(inputs, ((0, 0), (_OVERLAP, _OVERLAP)), "reflect"))
-    with torch.inference_mode():
-        pieces = [
-            fitted_labeller()(padded[:, start : start + _PIECE + 2 * _OVERLAP])[:, _OVERLAP:-_OVERLAP]
-            for start in range(0, len(ticks), _PIECE)
-        ]
-    odds = torch.cat(pieces, dim=1).numpy()
-    return np.argmax(
-        [
-            np.interp(time_ms, ticks, row).astype(np.float32) + np.float32(bias)
-            for row, bias in zip(odds, BIAS, strict=True)
-        ],
-        axis=0,
-    )
+    """In pieces that overlap by more than the network can see, so that memory stays small."""
+    labels, overlap = np.empty(len(time_ms), np.int8), round(_OVERLAP * TICK_MS / step)
+    size = round(_PIECE * TICK_MS / step)
+    for start in range(0, len(time_ms), size):
+        seen, kept = slice(max(start - overlap, 0), start + size + overlap), slice(start, start + size)
+        ticks, inputs = network_inputs(time_ms[seen], position[seen], step, noise)
+        padded = torch.from_numpy(np.pad(inputs, ((0, 0), (_OVERLAP, _OVERLAP)), "reflect"))
+        with torch.inference_mode():
+            odds = fitted_labeller()(padded)[:, _OVERLAP:-_OVERLAP].numpy() + BIAS[:, None]
+        labels[kept] = np.argmax([np.interp(time_ms[kept], ticks, row) for row in odds], axis=0)
+    return labels
 
 
 def _events(labels: np.ndarray, lost: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -67,7 +60,7 @@ def _events(labels: np.ndarray, lost: np.ndarray, step: float) -> tuple[np.ndarr
             labels[max(start - round(LID_MS / step), 0) : stop + round(LID_MS / step)] = BLINK
     first, last = runs(labels)
     kinds = labels[first]
-    lost_ms = np.add.reduceat(lost.astype(int), first) * step
+    lost_ms = np.add.reduceat(lost, first, dtype=int) * step
     # A loss that the recording starts or ends in has no known length.
     is_cut = (lost[0] & (first == 0)) | (lost[-1] & (last == len(lost)))
     is_blink = (kinds == BLINK) & (lost_ms >= BLINK_MS[0]) & (lost_ms <= BLINK_MS[1]) & ~is_cut

@@ -187,14 +187,18 @@ def _views(
                 else np.sort(np.append(events.start_ms, events.end_ms))
             )
             steps = np.diff(clock, prepend=clock[0])
-            own_clock = elapsed + np.cumsum(np.where(steps > _AWAY_MS, 0, steps) if len(samples) else steps)
+            steps[(steps > _AWAY_MS) & bool(len(samples))] = 0
+            steps[0] = elapsed
+            own_clock = np.cumsum(steps, out=steps)
             seen = events[events.kind == "fixation"].dropna(subset="x") if has_events else _glimpses(samples)
             looks.append(
                 seen[["x", "y"]].assign(
                     **{edge: np.interp(seen[edge], clock, own_clock) for edge in ("start_ms", "end_ms")}
                 )
             )
-            traces.append(pd.DataFrame({"at": own_clock, "pupil": samples.get("pupil", np.nan)}))
+            # The pupil is slow, so a long recording's medians need only some of its samples.
+            trace = pd.DataFrame({"at": own_clock, "pupil": samples.get("pupil", np.nan)}, copy=False)
+            traces.append(trace[:: len(trace) // 200_000 + 1])
             elapsed = own_clock[-1]
         every = pd.concat(looks)
         yield stimulus, {"seconds": elapsed / 1000} | _traces(pd.concat(traces), every, elapsed), every

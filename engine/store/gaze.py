@@ -1,6 +1,7 @@
 """A course's gaze, a part at a time: an hour of samples should never be in memory as text."""
 
 import pandas as pd
+import pyarrow as pa
 
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.facts import latest, of_students
@@ -59,6 +60,7 @@ def samples(connection: Connection, course: int, part: pd.Series) -> pd.DataFram
         stimulus=part.stimulus,
         trial=int(part.trial),
     )
+    pa.default_memory_pool().release_unused()
     if rows.upload.min() != rows.upload.max():
         rows = rows[rows.upload == rows.upload.groupby(rows.time_ms).transform("max")]
     is_ordered = (rows.time_ms.diff()[1:] > 0).all()

@@ -104,6 +104,8 @@ def _blocks(content: bytes) -> tuple[list[_Block], str]:
 
 def _samples(file: str, block: _Block) -> pd.DataFrame:
     text = b"".join(block.samples).strip()
+    # They keep the whole file in memory.
+    block.samples.clear()
     if not text:
         return pd.DataFrame()
     text = text.replace(b",", b".") if b"," in text[:200] else text
