@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.planning.agreement import agreement_table, macro_f1, quadratic_kappa
-from studytrail.engine.planning.ratings import rater_agreement, standing_ratings
+from studytrail.engine.planning.ratings import FEWEST_RATED_STUDENTS, rater_agreement, standing_ratings
 from studytrail.engine.planning.rubric import FEWEST_SEARCHES, as_level, tally
 
-FEWEST_RATED_STUDENTS = 10
 LIKELY = 0.8
 
 

@@ -11,6 +11,7 @@ from studytrail.engine.planning.rubric import FEWEST_SEARCHES, as_level
 # The rater of what is rated in the dashboard.
 OWN_RATER = "you"
 FEWEST_SHARED = 5
+FEWEST_RATED_STUDENTS = 10
 _LONG_LOG = 40
 
 
