@@ -19,13 +19,14 @@ Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, though it cannot be 
 
 def erase(
     course: CourseName,
-    student: Annotated[
-        str | None, typer.Argument(help="A student's id. Without one, the whole course.")
-    ] = None,
+    student: Annotated[str | None, typer.Argument(help="A student's id.")] = None,
+    whole_course: Annotated[bool, typer.Option("--whole-course", help="Erase the course itself.")] = False,
     yes: Yes = False,
     store: Store = None,
 ) -> None:
     """Remove a student or a course from the store, for good."""
+    if whole_course == (student is not None):
+        raise StudytrailError("Name one student to erase, or give --whole-course.")
     what = f'the whole course "{course}"' if student is None else f'"{student}" from "{course}"'
     if not yes:
         raise StudytrailError(f"Erasing {what} cannot be undone. Add --yes to go ahead.")
@@ -45,15 +46,11 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], s
     terminal.say(f"Backed up to {file}.")
 
 
-def restore(
-    file: Annotated[Path, typer.Argument(help="A backup.")], yes: Yes = False, store: Store = None
-) -> None:
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], store: Store = None) -> None:
     """Make the store a copy of a backup."""
     from studytrail.engine.store import connection
 
-    if connection.exists(store_path(store)) and not yes:
-        raise StudytrailError(
-            f"This would replace all that is in {store_path(store)}. Add --yes, or name a new store with --store."
-        )
-    connection.restore(store_path(store), file)
+    aside = connection.restore(store_path(store), file)
     terminal.say(f"Restored {file}. Students erased since it was made must be erased again.")
+    if aside:
+        terminal.say(f"The store that it replaced is kept as {aside}, until something is next erased.")

@@ -1,5 +1,7 @@
 """Short connections that wait their turn. DuckDB allows one writer, or many readers, across processes."""
 
+import glob
+import shutil
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -18,6 +20,7 @@ from studytrail.engine.store import schema
 Connection = duckdb.DuckDBPyConnection
 
 _PATIENCE_SECONDS = 600
+_REPLACED = "replaced-"
 # The one in-memory database attaches one store at a time.
 _turn = threading.Lock()
 
@@ -57,6 +60,8 @@ def writing(path: Path, *, scrub: bool = False) -> Iterator[Connection]:
             with _attached(connection, path):
                 connection.execute("CHECKPOINT")
             scrubbed.replace(path.resolve())
+            for aside in path.resolve().parent.glob(f"{glob.escape(path.resolve().name)}.{_REPLACED}*"):
+                aside.unlink()
 
 
 def back_up(path: Path, target: Path) -> None:
@@ -64,29 +69,32 @@ def back_up(path: Path, target: Path) -> None:
         raise StoreError(f"There is no store at {path} to back up. Check --store.")
     if target.exists():
         raise StoreError(f"{target} exists already. Choose a new name for the backup.")
-    with _held(path) as connection:
-        _replace_by_copy(connection, path, target)
+    with _held(path) as connection, _scratch(target, "partial") as copy:
+        _checked_copy(connection, path, copy)
+        copy.replace(target)
 
 
-def restore(path: Path, source: Path) -> None:
-    """Make the store a copy of `source`, whatever state it was in."""
+def restore(path: Path, source: Path) -> Path | None:
+    """Make the store a copy of `source`. Gives where the store that it replaces, if any, is kept."""
     if not exists(source) or source.resolve() == path.resolve():
         raise StoreError(f"There is no backup at {source}. Check the path.")
-    with _held(path) as connection:
-        _replace_by_copy(connection, source, path)
+    with _held(path) as connection, _scratch(path, "scrubbed") as copy:
+        _checked_copy(connection, source, copy)
+        aside = None
+        if exists(path):
+            # Folds in any log of the old store, which must not be replayed on the new. It may be damaged.
+            with suppress(duckdb.Error), _attached(connection, path):
+                schema.is_current(connection, path)
+            aside = Path(shutil.copy2(path, f"{path.resolve()}.{_REPLACED}{time.time_ns()}"))
+        Path(f"{path.resolve()}.wal").unlink(missing_ok=True)
+        copy.replace(path.resolve())
+        return aside
 
 
-def _replace_by_copy(connection: Connection, source: Path, target: Path) -> None:
+def _checked_copy(connection: Connection, source: Path, target: Path) -> None:
     with _attached(connection, source, read_only=True):
         schema.is_current(connection, source)
-    with _scratch(target, "scrubbed") as copy:
-        _copy(connection, source, copy)
-        if exists(target):
-            # Folds in any log of the old store, which must not be replayed on the new. It may be damaged.
-            with suppress(duckdb.Error), _attached(connection, target):
-                schema.is_current(connection, target)
-        Path(f"{target.resolve()}.wal").unlink(missing_ok=True)
-        copy.replace(target.resolve())
+    _copy(connection, source, target)
 
 
 def is_busy(path: Path) -> bool:

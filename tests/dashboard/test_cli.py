@@ -71,15 +71,20 @@ def test_every_command_column_and_export_is_documented():
     ] == []
 
 
-def test_erasing_and_restoring_need_a_yes_and_a_backup_round_trips(run, tmp_path):
+def test_erasing_needs_a_yes_and_a_backup_round_trips(run, tmp_path):
     run("import", *EXAMPLES, "--course", "C")
     before = [run("export", name, "--course", "C") for name in ("students", "activity", "tasks")]
     assert run("backup", tmp_path / "copy")[0] == 0 and run("backup", tmp_path / "copy")[0] == 1
-    assert run("erase", "--course", "C")[0] == 1 and run("erase", "--course", "C", "--yes")[0] == 0
+    assert (
+        run("erase", "--course", "C", "--yes")[0] == run("erase", "--course", "C", "--whole-course")[0] == 1
+    )
+    assert run("erase", "--course", "C", "--whole-course", "--yes")[0] == 0
     assert run("export", "students", "--course", "C")[0] == 1
-    assert run("restore", tmp_path / "copy")[0] == 1 and run("restore", EXAMPLES[0], "--yes")[0] == 1
-    assert run("restore", tmp_path / "copy", "--yes")[0] == 0
+    assert run("restore", EXAMPLES[0])[0] == 1
+    assert run("restore", tmp_path / "copy")[0] == 0
     assert [run("export", name, "--course", "C") for name in ("students", "activity", "tasks")] == before
+    assert list(tmp_path.glob("*.replaced-*"))
+    assert run("erase", "0101", "--course", "C", "--yes")[0] == 0 and not list(tmp_path.glob("*.replaced-*"))
 
 
 def test_every_file_that_a_command_writes_is_its_owners_alone(run, tmp_path):
