@@ -110,7 +110,8 @@ def _best(matches: Iterator[_Match]) -> _Match | None:
 
 def _sheet(grid: Grid, source: Source, top: pd.DataFrame, match: _Match) -> Sheet:
     row, found, has_header = match.row, match.found, match.row in top.index
-    width = max(grid.width_of(row), 1)
+    # Columns found by their content may lie past a header that was cut short.
+    width = max(grid.width_of(row), max(found.values(), default=0) + 1)
     headings = top.loc[row].tolist()[:width] if has_header else [str(at + 1) for at in range(width)]
     _check_no_twins(grid.name, row, headings, found)
     cells = grid.cells.iloc[np.searchsorted(grid.cells.index, row + 1) :]
@@ -153,7 +154,6 @@ def _check_no_twins(name: str, row: int, headings: list[str], found: Found) -> N
         # A form may ask for the name that it also records; two scores or two times are a real doubt.
         if (
             column not in ("name", "email")
-            and at < len(headings)
             and plain_headings[at]
             and plain_headings.count(plain_headings[at]) > 1
         ):

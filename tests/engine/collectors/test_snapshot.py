@@ -47,7 +47,12 @@ def test_input_output_and_status_pass_untouched(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no signals")
 @pytest.mark.parametrize("number", [2, 9, 11])
 def test_a_command_ended_by_a_signal_ends_the_recorder_so(tmp_path, number):
-    assert record(tmp_path, f"import os; os.kill(os.getpid(), {number})").returncode == -number
+    assert (
+        record(
+            tmp_path, f"import os, signal; signal.signal(2, signal.SIG_DFL); os.kill(os.getpid(), {number})"
+        ).returncode
+        == -number
+    )
     assert records(tmp_path)[0]["status"] == -number
 
 
