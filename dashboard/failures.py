@@ -6,7 +6,7 @@ from studytrail.engine.errors import StudytrailError, UnknownCourseError
 
 def show_failure(error: Exception) -> bool:
     if isinstance(error, UnknownCourseError):
-        notice("This course is no longer in the store.", "problem")
+        notice(error.for_teachers, "problem")
     elif isinstance(error, StudytrailError):
         notice(str(error), "problem")
     else:

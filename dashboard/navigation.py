@@ -1,7 +1,7 @@
 """Which course and student a visitor is looking at. Links carry opaque keys, never names or ids."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
 import streamlit as st
@@ -92,6 +92,12 @@ def student_link(course: StoredCourse, student: str) -> Markup:
     key, label = course.students.key[student], course.students.label[student]
     pattern = Markup('<a href="student?course={0}&amp;student={1}{3}" data-student="{1}">{2}</a>')
     return pattern.format(course.record.key, key, shortened(label, 60), "&hidden=1" * course.hides_names)
+
+
+def student_links(course: StoredCourse, students: Sequence[str], most: int) -> Markup:
+    """Links to the first few, and how many more there are."""
+    links = Markup(", ").join(student_link(course, student) for student in students[:most])
+    return links + (f" and {len(students) - most} more" if len(students) > most else "")
 
 
 def show_with_links(course: StoredCourse, html: Markup, key: str) -> None:

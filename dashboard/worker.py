@@ -27,8 +27,8 @@ def main() -> None:
             install_demo(Path(order["store"]), progress)
         else:
             Course(order["course"], order["store"], progress).refresh()
-    except UnknownCourseError:
-        report(failure="This course is no longer in the store.")
+    except UnknownCourseError as error:
+        report(failure=error.for_teachers)
     except StudytrailError as error:
         report(failure=str(error))
 

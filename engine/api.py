@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import pandas as pd
@@ -96,9 +96,8 @@ class Course:
 
     def refresh(self) -> results.Analysis:
         """Analyse only if the data has changed since the last analysis."""
-        self._require_store()
-        with reading(self.store) as connection:
-            last = results.last_analysis(connection, courses.require(connection, self.name))
+        with self._opened() as opened:
+            last = results.last_analysis(*opened)
         return last if last and last.is_current else self.analyze()
 
     def table(self, name: str) -> pd.DataFrame:
@@ -107,33 +106,32 @@ class Course:
 
         if name not in EXPORTS:
             raise StudytrailError(f'There is no table called "{name}". Choose from: {", ".join(EXPORTS)}.')
-        self._require_store()
-        if EXPORTS[name].needs_analysis:
-            self.refresh()
-        with reading(self.store) as connection:
-            return export_table(connection, courses.require(connection, self.name), name)
+        with self.analysed() if EXPORTS[name].needs_analysis else self._opened() as opened:
+            return export_table(*opened, name)
 
-    @contextmanager
-    def analysed(self) -> Iterator[tuple[Connection, courses.CourseRecord]]:
+    def analysed(self) -> AbstractContextManager[tuple[Connection, courses.CourseRecord]]:
         """The store, open for reading, with this course's results up to date."""
         self.refresh()
-        with reading(self.store) as connection:
-            yield connection, courses.require(connection, self.name)
+        return self._opened()
 
     def teachers(self) -> list[str]:
-        self._require_store()
-        with reading(self.store) as connection:
-            return sorted(subjects(connection, courses.require(connection, self.name).id, Kind.TEACHER))
+        with self._opened() as (connection, course):
+            return sorted(subjects(connection, course.id, Kind.TEACHER))
 
     def uploads(self) -> pd.DataFrame:
-        self._require_store()
-        with reading(self.store) as connection:
-            return uploads.history(connection, courses.require(connection, self.name).id)
+        with self._opened() as (connection, course):
+            return uploads.history(connection, course.id)
 
     def undo(self, upload: int | None = None) -> list[str]:
         """Take out one upload, or every file of the latest import. Gives their names."""
         self._require_store()
         return importing.undo(self.store, self.name, upload)
+
+    @contextmanager
+    def _opened(self) -> Iterator[tuple[Connection, courses.CourseRecord]]:
+        self._require_store()
+        with reading(self.store) as connection:
+            yield connection, courses.require(connection, self.name)
 
     def _require_store(self) -> None:
         if not exists(self.store):

@@ -32,6 +32,8 @@ class UnansweredError(BadFileError):
 class UnknownCourseError(StudytrailError):
     """Its message lists the store's courses, so only the store's owner may see it."""
 
+    for_teachers = "This course is no longer in the store."
+
 
 class StoreError(StudytrailError):
     """The store cannot be opened or written."""

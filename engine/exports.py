@@ -29,7 +29,6 @@ _COUNTS = (
     "fixations",
     "saccades",
     "blinks",
-    "idle_days",
     "step",
 )
 _GAINS = " ".join(field.name for field in fields(GroupGain))

@@ -100,9 +100,8 @@ def concepts(course: StoredCourse, scope: Scope) -> None:
     rows = []
     for concept in shares.columns[:6]:
         weak = shares.index[shares[concept] < WEAK]
-        names = Markup(", ").join(navigation.student_link(course, student) for student in weak[:_MOST_NAMED])
-        whom = Markup("{}<small>{}{}</small>").format(
-            len(weak), names, f" and {len(weak) - _MOST_NAMED} more" * (len(weak) > _MOST_NAMED)
+        whom = Markup("{}<small>{}</small>").format(
+            len(weak), navigation.student_links(course, weak, _MOST_NAMED)
         )
         rows.append(
             (

@@ -18,6 +18,7 @@ from studytrail.engine.learning.relation import relation
 from studytrail.engine.wording import listed, shortened
 
 _FORMATS = {"text": "Pages", "video": "Videos", "image": "Images"}
+_TOTALS = ["opens", "seconds", "estimated_seconds"]
 _METHOD = """
 Where a log gives no reading time, it is **estimated** as the time until the student's next action, within a sitting.
 One opening counts for at most 30 minutes (a video 2 hours, an image 10 minutes), so a tab left open overnight is
@@ -31,18 +32,14 @@ def class_use(course: StoredCourse, scope: Scope) -> None:
         markup.empty("Upload an activity log that names resources or pages to see this.")
         return
     totals, sittings = (
-        use.groupby("format")[["opens", "seconds", "estimated_seconds"]].sum(),
+        use.groupby("format")[_TOTALS].sum(),
         scope.of(course.table("sittings")),
     )
     cards = [
         Figure(f"{_FORMATS[form]} opened", f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
         for form, row in totals.iterrows()
     ]
-    markup.figures(
-        *cards,
-        *[Figure("Sittings", f"{len(sittings):,}", f"typically {duration(sittings.seconds.median())}")]
-        * bool(len(sittings)),
-    )
+    markup.figures(*cards, *_sittings_card(sittings))
     hours = "Estimated hours" if use.estimated_seconds.any() else "Hours"
     measure = (
         st.segmented_control(
@@ -64,12 +61,7 @@ def class_use(course: StoredCourse, scope: Scope) -> None:
         _most_and_least_used(course)
     with right:
         _by_section(course, by_student, sittings, measure)
-        videos = (
-            use[use.format == "video"]
-            .groupby("channel")[["opens", "seconds", "estimated_seconds"]]
-            .sum()
-            .nlargest(6, "opens")
-        )
+        videos = use[use.format == "video"].groupby("channel")[_TOTALS].sum().nlargest(6, "opens")
         if len(videos):
             st.subheader("Video by channel")
             st.html(
@@ -106,11 +98,7 @@ def gain_links(course: StoredCourse, measures: Mapping[str, pd.Series]) -> None:
 
 def student_use(course: StoredCourse, student: str) -> None:
     def totals() -> pd.DataFrame:
-        use = (
-            course.table("use")
-            .groupby(["student", "format"])[["opens", "seconds", "estimated_seconds"]]
-            .sum()
-        )
+        use = course.table("use").groupby(["student", "format"])[_TOTALS].sum()
         return use.unstack(fill_value=0).reindex(course.students.index, fill_value=0)
 
     if course.table("use").empty:
@@ -134,11 +122,13 @@ def student_use(course: StoredCourse, student: str) -> None:
         )
         for form in own.opens.index
     ]
-    markup.figures(
-        *cards,
-        *[Figure("Sittings", f"{len(sittings):,}", f"typically {duration(sittings.seconds.median())}")]
-        * bool(len(sittings)),
-    )
+    markup.figures(*cards, *_sittings_card(sittings))
+
+
+def _sittings_card(sittings: pd.DataFrame) -> list[Figure]:
+    if sittings.empty:
+        return []
+    return [Figure("Sittings", f"{len(sittings):,}", f"typically {duration(sittings.seconds.median())}")]
 
 
 def _time(seconds: float, estimated: float) -> str:

@@ -27,8 +27,6 @@ longest after a student's last search for this, and was read for 30 seconds or f
 def row_of(
     course: StoredCourse, need: pd.Series, stuck: list[str], pages: pd.DataFrame
 ) -> tuple[object, ...]:
-    names = Markup(", ").join(navigation.student_link(course, student) for student in stuck[:_MOST_NAMED])
-    more = f" and {len(stuck) - _MOST_NAMED} more" if len(stuck) > _MOST_NAMED else ""
     links = (
         (
             spelling.link(
@@ -45,7 +43,9 @@ def row_of(
     return (
         Markup("{}<small>{}</small>").format(need.title, need.assignment),
         f"{need.students:,}",
-        Markup("{}<small>{}{}</small>").format(need.stuck, names, more),
+        Markup("{}<small>{}</small>").format(
+            need.stuck, navigation.student_links(course, stuck, _MOST_NAMED)
+        ),
         markup.each("<div>{} ({})</div>", links) or "–",
     )
 

@@ -17,6 +17,7 @@ import sys
 import time
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 
 LOG = "studytrail-snapshots.jsonl"
 MOST_FILES, MOST_FOLDERS, LARGEST_FILE = 1000, 2000, 200_000
@@ -142,7 +143,7 @@ def last_seen() -> dict[str, int]:
 def look() -> dict[str, object]:
     before, root = last_seen(), os.getcwd()
     changed, files = {}, {}
-    for _, path in zip(range(MOST_FILES), source_files(root)):  # noqa: B905
+    for path in islice(source_files(root), MOST_FILES):
         try:
             with open(path, "rb") as stream:
                 content = stream.read()

@@ -7,7 +7,7 @@ import torch
 from studytrail.engine.gaze.clock import runs, sample_step, unbroken_stretches
 from studytrail.engine.gaze.network import CLASSES, TICK_MS, fitted_labeller, network_inputs, noise_of
 
-FIXATION, SACCADE, UNKNOWN, BLINK = range(4)
+FIXATION, SACCADE, BLINK = map(CLASSES.index, ("fixation", "saccade", "blink"))
 SLOWEST_RATE_HZ = 25
 SHORTEST_FIXATION_MS = 40
 # How long the eyes are lost in a blink.

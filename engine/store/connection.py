@@ -116,6 +116,15 @@ def select(connection: Connection, sql: str, **parameters: object) -> pd.DataFra
     return (table if table.num_rows else table.schema.empty_table()).to_pandas(date_as_object=False)
 
 
+def tables_with(connection: Connection, column: str) -> list[str]:
+    """Every table that has the column, as schema.table."""
+    sql = """
+        SELECT schema_name || '.' || table_name FROM duckdb_columns()
+        WHERE database_name = current_database() AND column_name = ? AND NOT internal
+    """
+    return [table for (table,) in connection.execute(sql, [column]).fetchall()]
+
+
 def insert(connection: Connection, table: str, rows: pd.DataFrame, constants: Mapping[str, int]) -> None:
     """Append `rows` by column name. `table` and the keys of `constants` are ours, never a user's."""
     if rows.empty:

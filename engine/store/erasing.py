@@ -8,12 +8,12 @@ import pandas as pd
 
 from studytrail.engine.people.identifiers import Identifiers, name_words
 from studytrail.engine.readers.options import ReadOptions
-from studytrail.engine.store.connection import Connection, select
+from studytrail.engine.store.connection import Connection, select, tables_with
 from studytrail.engine.store.decisions import Kind
 
 
 def rows_about(connection: Connection, course: int, whos: list[str]) -> Iterator[tuple[str, pd.DataFrame]]:
-    for table in _tables_with(connection, "who"):
+    for table in tables_with(connection, "who"):
         # A match names the other student too.
         only = f"AND kind <> '{Kind.MATCH}'" if table == "main.decisions" else ""
         sql = f"SELECT * EXCLUDE course FROM {table} WHERE course = $course AND who IN $whos {only}"
@@ -49,20 +49,11 @@ def delete_person(connection: Connection, course: int, whos: list[str]) -> None:
                 upload,
             ],
         )
-    for table in _tables_with(connection, "who"):
+    for table in tables_with(connection, "who"):
         connection.execute(f"DELETE FROM {table} WHERE course = ? AND who IN ?", [course, whos])
     connection.execute("DELETE FROM decisions WHERE course = ? AND subject IN ?", [course, whos])
 
 
 def delete_course(connection: Connection, course: int) -> None:
-    for table in _tables_with(connection, "course"):
+    for table in tables_with(connection, "course"):
         connection.execute(f"DELETE FROM {table} WHERE course = ?", [course])
-
-
-def _tables_with(connection: Connection, column: str) -> list[str]:
-    sql = (
-        "SELECT schema_name || '.' |"
-        "| table_name FROM duckdb_columns() WHERE database_name = current_database() AND column_name = ? "
-        "AND NOT internal"
-    )
-    return [table for (table,) in connection.execute(sql, [column]).fetchall()]

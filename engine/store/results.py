@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.store.connection import Connection, insert, select
+from studytrail.engine.store.connection import Connection, insert, select, tables_with
 from studytrail.engine.store.courses import CourseRecord
 
 
@@ -69,9 +69,9 @@ def save(
 def discard(connection: Connection, course: int) -> None:
     """Delete a course's results, which may quote something that has been removed."""
     connection.execute("DELETE FROM analyses WHERE course = ?", [course])
-    sql = "SELECT table_name FROM duckdb_tables() WHERE database_name = 'store' AND schema_name = 'results'"
-    for (name,) in connection.execute(sql).fetchall():
-        connection.execute(f"DELETE FROM results.{name} WHERE course = ?", [course])
+    for table in tables_with(connection, "course"):
+        if table.startswith("results."):
+            connection.execute(f"DELETE FROM {table} WHERE course = ?", [course])
 
 
 def load(connection: Connection, course: int, name: str, student: str | None = None) -> pd.DataFrame:

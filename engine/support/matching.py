@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.learning.questions import WEAK
 from studytrail.engine.lookup import lookup
 from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 from studytrail.engine.tasks.needs import ending_pages
@@ -10,7 +11,6 @@ from studytrail.engine.text.concepts import ConceptNetwork, split_list
 from studytrail.engine.text.terms import words
 from studytrail.engine.wording import counted, shortened
 
-WEAK_SHARE = 0.5
 _CLOSE_ENOUGH, _IN_TEXT_ONLY, _CHOICES, _LONGEST_TEXT = 0.45, 0.7, 4, 200_000
 
 
@@ -18,7 +18,7 @@ def weak_concepts(mastery: pd.DataFrame) -> pd.DataFrame:
     """student, topic, reason; the weakest first."""
     if mastery.empty:
         return pd.DataFrame()
-    weak = mastery[mastery.share <= WEAK_SHARE].sort_values(["share", "concept"])
+    weak = mastery[mastery.share <= WEAK].sort_values(["share", "concept"])
     reasons = [
         f"Scored {row.share:.0%} on {counted(row.questions, 'question')} about {row.concept}"
         for row in weak.itertuples()

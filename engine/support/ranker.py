@@ -17,8 +17,12 @@ def _weights() -> dict[str, np.ndarray]:
     return load_file(WEIGHTS)
 
 
-def likeliest(history: History, learners: np.ndarray, allowed: np.ndarray, count: int) -> np.ndarray:
-    """For each learner, the `count` allowed items that they are likeliest to open next; -1 fills a short list."""
+def likeliest(history: History, allowed: np.ndarray, count: int) -> np.ndarray:
+    """The `count` allowed items that each is likeliest to open next; -1 fills a short list.
+
+    `allowed` has a row for each of the history's first learners.
+    """
+    learners = np.arange(len(allowed))
     signals, weights, lists = Signals(history), _weights(), np.full((len(learners), count), -1)
     for start in range(0, len(learners), _BLOCK):
         block = slice(start, start + _BLOCK)

@@ -29,9 +29,7 @@ def likely_next(
     uses = uses[uses.resource.isin(items)]
     learners = students.append(pd.Index(uses.student.unique())).unique()
     history = History.of(uses, standing.reindex(learners).fillna(0.5), items, today)
-    lists = likeliest(
-        history, np.arange(len(students)), allowed[:, catalogue.items.index.get_indexer(items)], count
-    )
+    lists = likeliest(history, allowed[:, catalogue.items.index.get_indexer(items)], count)
     student, place = np.nonzero(lists >= 0)
     return pd.DataFrame({"student": students[student], "resource": items[lists[student, place]]})
 
