@@ -131,10 +131,11 @@ def save(
         return planned.receipt
 
 
-def undo(store: Path, course_name: str, upload: int | None = None) -> list[str]:
+def undo(store: Path, course_name: str, upload: int | None = None, teacher: str | None = None) -> list[str]:
     """Take out one upload, or all files of the latest import, and give their names."""
     with writing(store) as connection:
         course = courses.require(connection, course_name)
+        require_teacher(connection, course.id, teacher)
         history = uploads.history(connection, course.id)
         chosen = history[history.batch == history.batch.max() if upload is None else history.upload == upload]
         if chosen.empty:

@@ -26,7 +26,7 @@ def upload_history(course: StoredCourse) -> None:
             "Uploaded the wrong file?", labels, None, labels.__getitem__, placeholder="Choose it", width=420
         )
         if st.button("Undo this upload", disabled=chosen is None):
-            [name] = importing.undo(course.store, course.record.name, chosen)
+            [name] = importing.undo(course.store, course.record.name, chosen, course.visitor)
             st.session_state["undone"] = name
             stored.forget()
             st.rerun()

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from studytrail.engine.api import Course
+from studytrail.engine.api import Course, StudytrailError
+from studytrail.engine.importing import undo
 from studytrail.engine.privacy import zealous
 from studytrail.engine.privacy.own_data import write_own_data
 from studytrail.engine.privacy.research import write_research
@@ -109,3 +110,12 @@ def test_zealous_publishes_only_what_many_searched_for():
     assert {query for counts in found for query in counts["query"]} == {"sort a list"}
     counts = [counts.students.item() for counts in found]
     assert np.mean(counts) == pytest.approx(300, abs=3) and len(set(counts)) > 2
+
+
+def test_only_a_courses_teacher_can_undo_an_upload(two_students):
+    two_students.correct.set_teachers(["ann@example.org"])
+    with pytest.raises(StudytrailError, match="not one of"):
+        undo(two_students.store, two_students.name, teacher="bob@example.org")
+    assert undo(two_students.store, two_students.name, teacher="ann@example.org") == [
+        "Quillfeather and Ash.csv"
+    ]
