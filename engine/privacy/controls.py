@@ -1,5 +1,6 @@
 """Removing things for good, and choosing who may open a course."""
 
+import re
 from collections.abc import Iterable
 
 from studytrail.engine.changes import Changes
@@ -7,11 +8,14 @@ from studytrail.engine.errors import StudytrailError
 from studytrail.engine.privacy.erased import traces
 from studytrail.engine.privacy.removal import goes_with_removed, search_digest
 from studytrail.engine.store import erasing, results, students, uploads
+from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.decisions import (
     Kind,
     decide,
     subjects,
 )
+
+_ADDRESS = re.compile(r'[^\s@,;:<>()"]+@[^\s@,;:<>()"]+')
 
 
 class PrivacyControls(Changes):
@@ -47,21 +51,36 @@ class PrivacyControls(Changes):
 
     def readmit_erased(self) -> None:
         """Let later uploads bring erased students in again."""
-        self._replace(Kind.ERASED, [])
+        with self._course() as (connection, course):
+            erased = subjects(connection, course.id, Kind.ERASED)
+            decide(connection, course.id, Kind.ERASED, [("", trace, None) for trace in erased])
 
     def set_teachers(self, emails: Iterable[str]) -> None:
         """Who may open the course on a shared dashboard."""
-        addresses = [email.strip().lower() for email in emails]
-        if wrong := [address for address in addresses if "@" not in address[1:-1]]:
-            raise StudytrailError(f'"{wrong[0]}" is not an email address.')
-        self._replace(Kind.TEACHER, addresses)
-
-    def _replace(self, kind: Kind, wanted: list[str]) -> None:
+        wanted = _addresses(emails)
         with self._course() as (connection, course):
-            earlier = subjects(connection, course.id, kind)
-            decide(
-                connection,
-                course.id,
-                kind,
-                [("", one, "" if one in wanted else None) for one in earlier.union(wanted)],
-            )
+            listed = subjects(connection, course.id, Kind.TEACHER)
+            _change_teachers(connection, course.id, wanted - listed, listed - wanted)
+
+    def change_teachers(self, add: Iterable[str] = (), remove: Iterable[str] = ()) -> None:
+        """Let some in and shut others out, whatever else has happened to the list."""
+        added = _addresses(add)
+        removed = frozenset(email.strip().lower() for email in remove)
+        with self._course() as (connection, course):
+            listed = subjects(connection, course.id, Kind.TEACHER)
+            if unknown := sorted(removed - listed - added):
+                raise StudytrailError(f'"{unknown[0]}" is not one of this course\'s teachers.')
+            _change_teachers(connection, course.id, added - listed, removed)
+
+
+def _addresses(emails: Iterable[str]) -> frozenset[str]:
+    addresses = frozenset(email.strip().lower() for email in emails)
+    for address in sorted(addresses):
+        if not _ADDRESS.fullmatch(address):
+            raise StudytrailError(f'"{address}" is not an email address.')
+    return addresses
+
+
+def _change_teachers(connection: Connection, course: int, add: Iterable[str], remove: Iterable[str]) -> None:
+    decide(connection, course, Kind.TEACHER, [("", email, "") for email in add])
+    decide(connection, course, Kind.TEACHER, [("", email, None) for email in remove])
