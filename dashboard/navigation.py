@@ -7,7 +7,7 @@ from typing import NoReturn
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup, visitor
+from studytrail.dashboard import hiding, markup, visitor
 from studytrail.dashboard.serving import DEMO_FIRST_VARIABLE
 from studytrail.dashboard.stored import StoredCourse, courses_in
 from studytrail.engine.store.location import demo_store_path, store_path
@@ -38,6 +38,8 @@ def open_courses() -> dict[str, StoredCourse]:
 
 def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
     """Draw the sidebar's choice. None if a link asks for a course that is not here."""
+    if hiding.is_on():
+        courses = {key: course.without_names for key, course in courses.items()}
     key = wanted_course() or next(reversed(courses))
     st.session_state["course_choice"] = key if key in courses else None
     st.sidebar.selectbox(
@@ -47,23 +49,19 @@ def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
         key="course_choice",
         on_change=lambda: switch_course(st.session_state["course_choice"]),
     )
-    # In the address too, so that reloading a projected page shows no name.
-    st.session_state.setdefault("hide_names", "hidden" in st.query_params)
-    if hidden := st.sidebar.toggle("Hide names", key="hide_names", help="For projecting."):
-        remember("hidden", "1")
-    elif "hidden" in st.query_params:
-        del st.query_params["hidden"]
+    hiding.draw_switch()
     if key not in courses:
         return None
     remember("course", key)
-    return courses[key].without_names if hidden else courses[key]
+    return courses[key]
 
 
 def names_are_needed(course: StoredCourse | None) -> bool:
     """True, with a line that says so, where a part of a page cannot be shown without names."""
-    if course and course.hides_names:
+    is_hidden = course.hides_names if course else hiding.is_on()
+    if is_hidden:
         markup.empty("This shows who is who. Turn off Hide names to use it.")
-    return bool(course and course.hides_names)
+    return is_hidden
 
 
 def switch_course(key: str | None) -> None:
@@ -85,7 +83,8 @@ def current_course() -> StoredCourse:
 
 
 def open_student(course: StoredCourse, key: str) -> NoReturn:
-    st.switch_page("views/student.py", query_params={"course": course.record.key, "student": key})
+    address = {"course": course.record.key, "student": key}
+    st.switch_page("views/student.py", query_params=address | hiding.in_address())
 
 
 def student_link(course: StoredCourse, student: str) -> Markup:

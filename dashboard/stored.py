@@ -1,13 +1,11 @@
 """What pages read from the store, cached until the store's file changes."""
 
-import hashlib
-import re
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import pandas as pd
 import streamlit as st
@@ -15,6 +13,8 @@ import streamlit as st
 from studytrail.dashboard import visitor
 from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.corrections import Corrections
+from studytrail.engine.errors import StudytrailError
+from studytrail.engine.privacy.masking import Mask, link_key
 from studytrail.engine.store import courses, facts, results, students
 from studytrail.engine.store.connection import Connection, exists, is_busy, reading
 from studytrail.engine.store.courses import CourseRecord
@@ -34,7 +34,7 @@ class StoredCourse:
     record: CourseRecord
     analysis: results.Analysis | None
     teachers: frozenset[str]
-    hides_names: bool = False
+    hides_names: ClassVar[bool] = False
     _kept: dict[object, Any] = field(default_factory=dict, repr=False)
 
     def kept(self, key: object, work: Callable[[], Loaded]) -> Loaded:
@@ -81,19 +81,13 @@ class StoredCourse:
 
     @cached_property
     def without_names(self) -> "StoredCourse":
-        return StoredCourse(self.store, self.record, self.analysis, self.teachers, hides_names=True)
+        mask = Mask(self.read(students.members), self.record.key)
+        record = replace(self.record, name=mask.hide(self.record.name))
+        return _MaskedCourse(self.store, record, self.analysis, self.teachers, named=self, mask=mask)
 
-    def veiled(self, student: str, text: str) -> str:
-        """A student's own text, without their name or id while names are hidden."""
-        if not self.hides_names:
-            return text
-        people = self.read(students.students)
-        known = people.loc[people.student == student, ["email", "student", "name"]].stack().dropna().tolist()
-        parts = {
-            part for whole in known for part in (whole, *re.findall(r"[^\W_]{2,}", whole.partition("@")[0]))
-        }
-        pattern = "|".join(map(re.escape, sorted(parts | {student}, key=len, reverse=True)))
-        return re.sub(rf"(?i)(?<![^\W_])({pattern})(?![^\W_])", "•••", text)
+    def shown(self, text: str) -> str:
+        """Text that did not come through `read`, as this page may show it."""
+        return text
 
     def local(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:
         return on_wall_clock(rows[column], rows[f"{column}_is_date"], self.record.timezone)
@@ -113,17 +107,70 @@ class StoredCourse:
         )
         label = people.name.fillna(people.student)
         people["label"] = label.mask(label.duplicated(keep=False), label + " (" + people.student + ")")
-        people["key"] = pd.array([self._key_of(student) for student in people.student], "str")
-        if self.hides_names:
-            codes = people.key.str.upper()
-            short = codes.str.slice(0, 4)
-            people = people.assign(
-                label="Student " + short.mask(short.duplicated(keep=False), codes), name=None, email=None
-            )
-        return people.set_index("student").sort_values("label", key=lambda labels: labels.str.casefold())
+        keys = [link_key(self.record.key, student) for student in people.student]
+        return _by_label(people.assign(key=pd.array(keys, "str")))
 
-    def _key_of(self, student: str) -> str:
-        return hashlib.blake2s(student.encode(), key=self.record.key.encode(), digest_size=6).hexdigest()
+
+@dataclass(frozen=True, kw_only=True)
+class _MaskedCourse(StoredCourse):
+    """The same course with names hidden. All that a page reads passes the mask here, so no panel can forget."""
+
+    hides_names: ClassVar[bool] = True
+    named: StoredCourse
+    mask: Mask
+
+    def read(self, query: Callable[..., Loaded], *arguments: object) -> Loaded:
+        return self.kept(
+            (query, arguments), lambda: self.mask.hide(self.named.read(query, *self.mask.reveal(arguments)))
+        )
+
+    def of_student(self, student: str, query: Callable[..., pd.DataFrame], *arguments: str) -> pd.DataFrame:
+        def work() -> pd.DataFrame:
+            return self.mask.hide(self.named.of_student(self.mask.reveal(student), query, *arguments))
+
+        return self.kept((student, query, arguments), work).copy(deep=False)
+
+    @property
+    def correct(self) -> Corrections:
+        return cast(Corrections, _Revealing(self.named.correct, self.mask))
+
+    @cached_property
+    def without_names(self) -> StoredCourse:
+        return self
+
+    def shown(self, text: str) -> str:
+        return self.mask.hide(text)
+
+    @cached_property
+    def students(self) -> pd.DataFrame:
+        named = self.named.students.reset_index()
+        people = self.mask.hide(named.drop(columns=["key", "label", "name", "email"]))
+        return _by_label(people.assign(key=named.key, label=people.student, name=None, email=None))
+
+
+@dataclass(frozen=True)
+class _Revealing:
+    """Corrections that take codes and stand-ins, and save what they stand for."""
+
+    corrections: Corrections
+    mask: Mask
+
+    def __getattr__(self, name: str) -> Callable[..., object]:
+        method = getattr(self.corrections, name)
+
+        def call(*arguments: object, **options: object) -> object:
+            revealed = {option: self.mask.reveal(value) for option, value in options.items()}
+            try:
+                return self.mask.hide(method(*self.mask.reveal(arguments), **revealed))
+            except StudytrailError as error:
+                error.args = self.mask.hide(error.args)
+                raise
+
+        return call
+
+
+def _by_label(people: pd.DataFrame) -> pd.DataFrame:
+    return people.set_index("student").sort_values("label", key=lambda labels: labels.str.casefold())
 
 
 def courses_in(store: Path) -> list[StoredCourse]:

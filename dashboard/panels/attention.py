@@ -39,14 +39,8 @@ def student_attention(course: StoredCourse, student: str) -> None:
     if own.empty:
         markup.empty("This student has no recording." if len(recordings) else NO_GAZE)
         return
-    # A recording is often named for its student.
-    called = {name: f"Recording {at}" if course.hides_names else name for at, name in enumerate(own.index, 1)}
     with st.container(horizontal=True):
-        name = (
-            st.selectbox("Recording", own.index, format_func=called.__getitem__, width=360)
-            if len(own) > 1
-            else own.index[0]
-        )
+        name = st.selectbox("Recording", own.index, width=360) if len(own) > 1 else own.index[0]
         views = course.table("gaze_views", student)
         views = views[views.recording == name].set_index("stimulus")
         stimulus = (
@@ -55,7 +49,7 @@ def student_attention(course: StoredCourse, student: str) -> None:
             else views.index[0]
         )
     recording = own.loc[name]
-    _quality(called[name], recording)
+    _quality(name, recording)
     alike = recordings[recordings.tracker.fillna("screen") == own.tracker.fillna("screen")[name]]
     mine, typical = rates(own).loc[name], rates(alike).median()
     cards = [

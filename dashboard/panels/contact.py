@@ -40,6 +40,7 @@ def student_contact(course: StoredCourse, student: str) -> None:
     if change := change_since(course, student):
         latest = latest_contacts(course).loc[student]
         markup.notice(change, "done")
+        # A note is for the teacher alone, whoever it names.
         if latest.note and not course.hides_names:
             markup.show('<p class="trail-prose">{}</p>', latest.note)
         st.button(

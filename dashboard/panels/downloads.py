@@ -3,26 +3,37 @@
 from collections.abc import Callable
 from typing import IO
 
+import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import files, markup
 from studytrail.dashboard.reports.printing import Printer
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.exports import EXPORTS, export_table
+from studytrail.engine.privacy.masking import Mask
 from studytrail.engine.privacy.research import write_research
 from studytrail.engine.spreadsheets import write_csv, write_workbook
+from studytrail.engine.store import students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
 
 
 def _report(course: StoredCourse, label: str, name: str, page: Callable[[Printer], str]) -> None:
-    labels = course.students.label if course.hides_names else None
-    files.offer(
-        course,
-        label,
-        f"{name}.html",
-        lambda connection, record, stream: stream.write(page(Printer(connection, record, labels)).encode()),
-    )
+    def write(connection: Connection, record: CourseRecord, stream: IO[bytes]) -> None:
+        stream.write(page(Printer(connection, record, _mask(course, connection))).encode())
+
+    files.offer(course, label, f"{name}.html", write)
+
+
+def _mask(course: StoredCourse, connection: Connection) -> Mask | None:
+    """Made with the file, because the class may have grown since the link was drawn."""
+    if not course.hides_names:
+        return None
+    return Mask(students.members(connection, course.record.id), course.record.key)
+
+
+def _hidden_by(mask: Mask | None, table: pd.DataFrame) -> pd.DataFrame:
+    return mask.hide(table) if mask else table
 
 
 def student_downloads(course: StoredCourse, student: str) -> None:
@@ -36,14 +47,16 @@ def csv_button(course: StoredCourse, label: str, name: str) -> None:
     def write(connection: Connection, record: CourseRecord, stream: IO[bytes]) -> None:
         # The mark at the start makes Excel read the file as UTF-8.
         stream.write(b"\xef\xbb\xbf")
-        write_csv(export_table(connection, record, name), stream)
+        write_csv(_hidden_by(_mask(course, connection), export_table(connection, record, name)), stream)
 
     files.offer(course, label, f"{name}.csv", write)
 
 
 def _workbook(course: StoredCourse, label: str, file: str, names: list[str]) -> None:
     def write(connection: Connection, record: CourseRecord, stream: IO[bytes]) -> None:
-        write_workbook(((name, export_table(connection, record, name)) for name in names), stream)
+        mask = _mask(course, connection)
+        tables = ((name, _hidden_by(mask, export_table(connection, record, name))) for name in names)
+        write_workbook(tables, stream)
 
     files.offer(course, label, f"{file}.xlsx", write)
 
@@ -56,7 +69,8 @@ def class_downloads(course: StoredCourse) -> None:
     )
     _report(course, "Download the class report", "class-report", Printer.class_report)
     st.header("Tables")
-    markup.quiet("These name students, whatever the screen shows.")
+    if course.hides_names:
+        markup.quiet("While names are hidden, these have codes in place of them.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("Table", EXPORTS, list(EXPORTS).index("support"), width=260)
         csv_button(course, "As CSV", name)

@@ -126,7 +126,7 @@ def _essay(course: StoredCourse, essay: pd.Series, network: ConceptNetwork, addr
     mark = Markup('<mark title="{}">{}</mark>')
     pieces = (
         mark.format(concept, text) if concept in addressed else text
-        for text, concept in marked_up(course.veiled(essay.student, essay.text[:30_000]), network)
+        for text, concept in marked_up(essay.text[:30_000], network)
     )
     markup.show('<p class="trail-prose trail-scroll" tabindex="0">{}</p>', Markup().join(pieces))
     if network.names:

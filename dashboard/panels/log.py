@@ -6,7 +6,8 @@ from typing import Self
 import pandas as pd
 
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.store import decisions
+from studytrail.engine.store import decisions, results
+from studytrail.engine.store.connection import Connection
 from studytrail.engine.tasks.arrangement import arrange
 from studytrail.engine.tasks.summary import summarise_tasks
 
@@ -23,9 +24,18 @@ class Log:
         searches, tasks = (course.table(name, student) for name in ("searches", "tasks"))
         # Another grain, or a correction that the analysis has not caught up with, is worked out here.
         if grain != "usual" or not (course.analysis and course.analysis.is_current):
-            searches = arrange(searches, course.read(decisions.task_corrections), grain)
-            tasks, searches["stuck"] = summarise_tasks(searches)
+            searches, tasks = course.read(_arranged, student, grain)
         searches, tasks = (
             rows[rows.assignment == assignment].reset_index(drop=True) for rows in (searches, tasks)
         )
         return cls(student, assignment, searches, tasks)
+
+
+def _arranged(
+    connection: Connection, course: int, student: str, grain: str
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Before names are hidden, since a correction knows a search by its words."""
+    searches = results.load(connection, course, "searches", student)
+    searches = arrange(searches, decisions.task_corrections(connection, course), grain)
+    tasks, stuck = summarise_tasks(searches)
+    return searches.assign(stuck=stuck), tasks

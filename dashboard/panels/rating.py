@@ -15,7 +15,8 @@ from studytrail.engine.store import facts
 from studytrail.engine.wording import counted
 
 
-def rate_logs(course: StoredCourse) -> None:
+def rate_logs(shown: StoredCourse) -> None:
+    course = shown.without_names
     levels, ratings = course.table("planning"), course.read(facts.ratings)
     visit = st.session_state.setdefault(
         f"rating-{course.record.key}", {"passed": set(), "last": None, "again": None}
@@ -24,7 +25,7 @@ def rate_logs(course: StoredCourse) -> None:
         markup.empty(NO_SEARCHES)
         return
     if visit["last"]:
-        _last_rating(course, visit)
+        _last_rating(shown, visit)
     waiting = most_informative(levels, ratings, visit["passed"])
     if waiting.empty:
         markup.empty("No log is left to rate. A log needs five searches.")
@@ -61,17 +62,17 @@ def rate_logs(course: StoredCourse) -> None:
         markup.quiet("Ask yourself: " + " ".join(part.question for part in PARTS.values()))
 
 
-def _last_rating(course: StoredCourse, visit: dict[str, Any]) -> None:
+def _last_rating(shown: StoredCourse, visit: dict[str, Any]) -> None:
+    """Once the rating is given, the student may be named."""
     whose, level, estimate = visit["last"]
+    course = shown.without_names
+    key = course.students.key.get(whose[0])
+    label = next(iter(shown.students.label[shown.students.key == key]), "that student")
 
     def take_back() -> None:
         course.correct.rate(whose[0], whose[1], None)
         visit.update(last=None, again=whose)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        markup.notice(
-            f"You gave {course.students.label.get(whose[0], 'that student')} level {level}. The estimate "
-            f"was {estimate}.",
-            "done",
-        )
+        markup.notice(f"You gave {label} level {level}. The estimate was {estimate}.", "done")
         st.button("Take it back", on_click=take_back)

@@ -40,7 +40,7 @@ def choose_student(course: StoredCourse) -> str | None:
 def student_title(course: StoredCourse, student: str) -> None:
     row = course.students.loc[student]
     details = (
-        None if course.hides_names or student == row.label else student,
+        None if student == row.label else student,
         row.section,
         row.email,
         course.record.name,

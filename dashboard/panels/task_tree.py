@@ -77,7 +77,7 @@ def _episodes(course: StoredCourse, student: str, searches: pd.DataFrame) -> Non
     rows = [
         (
             Markup("{}{}").format(
-                shortened(course.veiled(student, search.text), 300),
+                shortened(search.text, 300),
                 markup.each("<small>↳ {}{}</small>", pages.get(search.Index, [])[:8]),
             ),
             Markup('<small class="trail-when">{}</small>').format(
@@ -93,13 +93,13 @@ def _episodes(course: StoredCourse, student: str, searches: pd.DataFrame) -> Non
     )
     table = markup.table(("Search, and the pages opened from it", "When"), rows)
     markup.show('<div class="trail-scroll" tabindex="0">{}<p class="trail-quiet">{}</p></div>', table, more)
-    snapshots = episodes.snapshots[episodes.snapshots.episode.isin(numbers)]
-    _code(snapshots.assign(added=[course.veiled(student, code) for code in snapshots.added]), searches)
+    _code(episodes.snapshots[episodes.snapshots.episode.isin(numbers)], searches)
 
 
 def _page(click: pd.Series) -> tuple[Markup, str]:
     name = next(
-        (text for text in (click.title, click.url, click.resource) if isinstance(text, str)), "a page"
+        (text for text in (click.title, click.url, click.resource) if isinstance(text, str)),
+        "a page was opened",
     )
     return spelling.link(shortened(name, 70), click.url), "" if pd.isna(
         click.seconds

@@ -37,6 +37,7 @@ def _events(course: StoredCourse, student: str) -> pd.DataFrame:
         rows.title.fillna(lookup(rows.resource, resource_titles(course)))
         .fillna(rows.resource)
         .fillna(rows.url)
+        .mask(lambda names: names.isna() & (rows.action == "click"), "a page was opened")
     )
     text = rows.text.where(rows.action == "query", page).fillna(rows.action)
     done = pd.DataFrame({"lane": rows.action.map(_LANE_OF), "time": rows.local, "text": text})
@@ -54,7 +55,7 @@ def _events(course: StoredCourse, student: str) -> pd.DataFrame:
                 {
                     "lane": "Gaze",
                     "time": course.local(recordings, "started"),
-                    "text": "A recording" if course.hides_names else recordings.recording,
+                    "text": recordings.recording,
                 }
             ),
         ]

@@ -1,6 +1,7 @@
 """A student's report, their handout, and the class report, each as one HTML page."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader
 from studytrail.dashboard.spelling import link, number, sentence
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.learning.gains import class_gains
+from studytrail.engine.privacy.masking import Mask
 from studytrail.engine.store import results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
@@ -21,19 +23,24 @@ _PERCENT = "{:.0%}"
 
 
 class Printer:
-    """`labels` gives what to call each student; the default is their name."""
+    """With a `mask`, students are asked for by their codes, and no page has a name."""
 
-    def __init__(self, connection: Connection, course: CourseRecord, labels: pd.Series | None = None) -> None:
-        self._connection, self._course = connection, course
-        people = students.students(connection, course.id).set_index("student", drop=False)
-        self._labels = people.name.fillna(people.student) if labels is None else labels
+    def __init__(self, connection: Connection, course: CourseRecord, mask: Mask | None = None) -> None:
+        self._connection = connection
+        self._mask = mask
+        self._course = replace(course, name=mask.hide(course.name)) if mask else course
+        people = students.students(connection, course.id)
+        if mask:
+            people = mask.hide(people.assign(name=None))
+        self._labels = people.name.fillna(people.student).set_axis(people.student)
 
     def handout(self, student: str) -> str:
         """For the student: no flag, rank or classmate."""
+        label = self._label(student)
         own = self._table("recommendations", student)
         about = (("On " + own.topic + " · ").fillna("") + own.url.fillna("")).str.strip(" ·")
         notes = list(zip(own.itertuples(), about, strict=True))
-        return self._page(f"Reading for {self._label(student)}", reading=notes, dated=False)
+        return self._page(f"Reading for {label}", reading=notes, dated=False)
 
     def student_report(self, student: str) -> str:
         label, support = self._label(student), self._table("support").set_index("student")
@@ -129,7 +136,10 @@ class Printer:
         return shortened(self._labels[student], 60)
 
     def _table(self, name: str, student: str | None = None) -> pd.DataFrame:
-        return results.load(self._connection, self._course.id, name, student)
+        if self._mask is None:
+            return results.load(self._connection, self._course.id, name, student)
+        rows = results.load(self._connection, self._course.id, name, self._mask.reveal(student))
+        return self._mask.hide(rows)
 
     def _page(
         self,

@@ -33,6 +33,11 @@ def students(connection: Connection, course: int) -> pd.DataFrame:
     )
 
 
+def members(connection: Connection, course: int) -> pd.DataFrame:
+    """Each `who` with its `student`, staff included."""
+    return select(connection, "SELECT who, student FROM members WHERE course = $course", course=course)
+
+
 def whos_of(connection: Connection, course: int, student: str) -> list[str]:
     sql = "SELECT who FROM members WHERE course = ? AND student = ? ORDER BY who"
     if rows := connection.execute(sql, [course, student]).fetchall():
