@@ -11,16 +11,22 @@ from studytrail.engine import importing
 from studytrail.engine.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.known import known_of
+from studytrail.engine.privacy import restoring
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.mapped import checked_map
 from studytrail.engine.readers.sources import from_path
 from studytrail.engine.receipts import Receipt
 from studytrail.engine.store import courses, results, uploads
-from studytrail.engine.store.connection import Connection, back_up, exists, reading, restore
+from studytrail.engine.store.connection import Connection, back_up, exists, reading
 from studytrail.engine.store.decisions import Kind, subjects
 from studytrail.engine.store.location import store_path
 
 __all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore"]
+
+
+def restore(path: Path, source: Path) -> Path | None:
+    """Make the store at `path` a copy of a backup. Gives where the store that it replaces, if any, is kept."""
+    return restoring.restore(path, source).aside
 
 
 class Course:

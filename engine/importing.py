@@ -7,17 +7,19 @@ from pathlib import Path
 import pandas as pd
 
 from studytrail.engine.errors import StudytrailError, UnusableFileError
-from studytrail.engine.known import Known, known_in
+from studytrail.engine.known import Known, known_in, known_of
 from studytrail.engine.lookup import lookup
 from studytrail.engine.people.register import Register, build_register
-from studytrail.engine.privacy.erased import returning
+from studytrail.engine.privacy.erased import Erased
+from studytrail.engine.privacy.erasure import forget_quotations, quotable_searches
+from studytrail.engine.privacy.free_text import with_text_rewritten
 from studytrail.engine.privacy.removal import goes_with_removed
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading, read
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.receipts import FileReceipt, Receipt, about_students, file_receipt
-from studytrail.engine.store import courses, students, uploads
+from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import writing
 from studytrail.engine.store.decisions import Kind, decide, require_teacher
 from studytrail.engine.store.uploads import Earlier
@@ -79,12 +81,18 @@ def plan(known: Known, readings: Sequence[Reading]) -> Plan:
             seen = replace(seen, uploads=[Earlier(number, one.digest, one.options), *seen.uploads])
     stored = known.said.people
     register = _register(known, additions)
-    if erased := returning(register, set(stored.who), known.erased, known.key):
+    erased = Erased(known.erased, known.key)
+    if whos := erased.returning(register, set(stored.who)):
         additions = {
-            number: kept for number, one in additions.items() if (kept := _without_people(one, erased))
+            number: kept for number, one in additions.items() if (kept := _without_people(one, whos))
         }
         register = _register(known, additions)
     additions = {number: _without_removed(one, register, known) for number, one in additions.items()}
+    if erased.has_spellings:
+        # Removed searches are looked for again: one removed after the erasure is known without the name.
+        unnamed = {number: _without_mentions(one, erased) for number, one in additions.items()}
+        register = _register(known, unnamed)
+        additions = {number: _without_removed(one, register, known) for number, one in unnamed.items()}
 
     files = []
     for one, number in zip(readings, numbers, strict=True):
@@ -113,7 +121,10 @@ def save(
     teacher: str | None = None,
 ) -> Receipt:
     """A `teacher` must be one of the course's, and is the first of a new one."""
-    with writing(store) as connection:
+    # A file that is read again, with narrower dates or fewer sites, must leave nothing of its first reading.
+    known = known_of(store, course_name)
+    replaces = any(_is_read_again(one, known) for one in readings)
+    with writing(store, scrub=replaces, keep_replaced=True) as connection:
         course = courses.find(connection, course_name)
         if course is None:
             course = courses.create(connection, course_name, simulated=simulated)
@@ -123,17 +134,26 @@ def save(
             raise StudytrailError("The simulated course takes no uploads. Choose another course name.")
         planned = plan(known_in(connection, course_name), readings)
         batch = uploads.next_batch(connection, course.id)
+        searches = quotable_searches(connection, course.id) if replaces else None
         for number, one in planned.additions.items():
             uploads.remove(connection, course.id, number)
             uploads.add(connection, course.id, number, batch, one)
         if planned.additions:
             students.save_register(connection, course.id, planned.register)
+        if searches is not None:
+            forget_quotations(connection, course.id, searches)
+            results.discard(connection, course.id)
         return planned.receipt
 
 
+def _is_read_again(one: Reading, known: Known) -> bool:
+    earlier = known.same_file(one.digest, one.options)
+    return earlier is not None and earlier.options != one.options
+
+
 def undo(store: Path, course_name: str, upload: int | None = None, teacher: str | None = None) -> list[str]:
-    """Take out one upload, or all files of the latest import, and give their names."""
-    with writing(store) as connection:
+    """Take out one upload, or all files of the latest import, and give their names. Nothing of them stays."""
+    with writing(store, scrub=True, keep_replaced=True) as connection:
         course = courses.require(connection, course_name)
         require_teacher(connection, course.id, teacher)
         history = uploads.history(connection, course.id)
@@ -141,9 +161,12 @@ def undo(store: Path, course_name: str, upload: int | None = None, teacher: str 
         if chosen.empty:
             which = "no uploads" if upload is None else f"no upload {upload}"
             raise StudytrailError(f'"{course.name}" has {which} to undo.')
+        searches = quotable_searches(connection, course.id)
         for number in chosen.upload.tolist():
             uploads.remove(connection, course.id, number)
+        forget_quotations(connection, course.id, searches)
         students.save_register(connection, course.id)
+        results.discard(connection, course.id)
         return chosen.file.tolist()
 
 
@@ -166,6 +189,19 @@ def _without_removed(one: Reading, register: Register, known: Known) -> Reading:
             table = replace(table, rows=table.rows[~gone])
         tables.append(table)
     return replace(one, tables=tables, notes=notes)
+
+
+def _without_mentions(one: Reading, erased: Erased) -> Reading:
+    """The same file with a stand-in for erased students' names, as the rows already stored have."""
+    tables = [
+        replace(
+            table,
+            rows=with_text_rewritten(table.rows, erased.rewritten, leave=("who",)),
+            people=with_text_rewritten(table.people, erased.rewritten, leave=("who", "role")),
+        )
+        for table in one.tables
+    ]
+    return replace(one, name=erased.rewritten(one.name), tables=tables)
 
 
 def _register(known: Known, additions: dict[int, Reading]) -> Register:

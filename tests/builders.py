@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -57,3 +58,12 @@ def marks_of(course):
         (row.student, row.assessment): row.score if row.status == "graded" else row.status
         for row in scores.itertuples()
     }
+
+
+def every_text(store):
+    """The store's bytes, and its cells, which compression could hide in those."""
+    with duckdb.connect(store, read_only=True) as connection:
+        tables = connection.execute("SELECT schema_name || '.' || table_name FROM duckdb_tables()").fetchall()
+        cells = repr([connection.execute(f"FROM {table}").fetchall() for (table,) in tables])
+    files = b"".join(file.read_bytes() for file in store.parent.glob(f"{store.name}*"))
+    return (cells.encode() + files).lower()

@@ -31,11 +31,14 @@ def erase(
     if not yes:
         raise StudytrailError(f"Erasing {what} cannot be undone. Add --yes to go ahead.")
     correct = open_course(course, store).correct
+    alike = []
     if student is None:
         correct.erase_course()
     else:
-        correct.erase_student(student)
+        alike = correct.erase_student(student)
     terminal.say(f"Erased {what}. Backups and exports made earlier are not changed.")
+    if alike:
+        terminal.say(f"Still in the course, and perhaps the same person: {', '.join(alike)}.")
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], store: Store = None) -> None:
@@ -47,10 +50,14 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], s
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], store: Store = None) -> None:
-    """Make the store a copy of a backup."""
-    from studytrail.engine.store import connection
+    """Make the store a copy of a backup, without the students, searches and teachers removed since."""
+    from studytrail.engine.privacy import restoring
 
-    aside = connection.restore(store_path(store), file)
-    terminal.say(f"Restored {file}. Students erased since it was made must be erased again.")
-    if aside:
-        terminal.say(f"The store that it replaced is kept as {aside}, until something is next erased.")
+    restored = restoring.restore(store_path(store), file)
+    terminal.say(f"Restored {file}.")
+    for line in restored.lines:
+        terminal.say(line)
+    if restored.aside:
+        terminal.say(
+            f"The store that it replaced is kept as {restored.aside}, until something is next erased."
+        )

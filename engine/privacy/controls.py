@@ -5,15 +5,14 @@ from collections.abc import Iterable
 
 from studytrail.engine.changes import Changes
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.privacy.erased import traces
-from studytrail.engine.privacy.removal import goes_with_removed, search_digest
-from studytrail.engine.store import erasing, results, students, uploads
+from studytrail.engine.people.register import build_register
+from studytrail.engine.people.suggestions import likely_matches
+from studytrail.engine.privacy.erased import Erasure
+from studytrail.engine.privacy.erasure import erase, remove_searches
+from studytrail.engine.privacy.removal import search_digest
+from studytrail.engine.store import erasing, students
 from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.decisions import (
-    Kind,
-    decide,
-    subjects,
-)
+from studytrail.engine.store.decisions import Kind, decide, settings, subjects
 
 _ADDRESS = re.compile(r'[^\s@,;:<>()"]+@[^\s@,;:<>()"]+')
 
@@ -22,28 +21,21 @@ class PrivacyControls(Changes):
     def remove_search(self, student: str, words: str) -> None:
         """Take a search, with its results and pages, out of the store's bytes and out of any later upload."""
         with self._course(scrub=True) as (connection, course):
-            whos, digest = students.whos_of(connection, course.id, student), search_digest(course.key, words)
-            rows = uploads.activity_rows(connection, course.id, whos).assign(student=student)
-            gone = goes_with_removed(rows, rows.student, course.key, {(student, digest)})
-            if not gone.any():
+            if not remove_searches(connection, course, student, {search_digest(course.key, words)}):
                 raise StudytrailError("This student has no such search.")
-            uploads.remove_activity_rows(connection, rows.rowid[gone].tolist())
-            decide(connection, course.id, Kind.REMOVED_SEARCH, [(who, digest, "") for who in whos])
-            results.discard(connection, course.id)
 
-    def erase_student(self, student: str) -> None:
-        """Take a student out of the store's bytes, and out of any later upload to this course."""
+    def erase_student(self, student: str) -> list[str]:
+        """Take a student out of the store's bytes, and out of any later upload to this course.
+
+        Gives the students who may be the same person, but were never merged with them and so remain.
+        """
         with self._course(scrub=True) as (connection, course):
             whos = students.whos_of(connection, course.id, student)
-            erasing.delete_person(connection, course.id, whos)
-            decide(
-                connection,
-                course.id,
-                Kind.ERASED,
-                [("", trace, "") for trace in sorted(traces(whos, course.key))],
-            )
-            students.save_register(connection, course.id)
-            results.discard(connection, course.id)
+            register = build_register(students.said(connection, course.id))
+            erasure = Erasure.of(student, register, course.key, settings(connection, course.id).language)
+            erase(connection, course, whos, [erasure.encoded()])
+        pairs = likely_matches(register)
+        return [*pairs.other[pairs.student == student], *pairs.student[pairs.other == student]]
 
     def erase_course(self) -> None:
         with self._course(scrub=True) as (connection, course):

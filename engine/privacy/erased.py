@@ -1,59 +1,133 @@
-"""Knowing an erased student again, from digests that cannot be read back."""
+"""Knowing an erased student again, in a file's people and in anyone's text, from digests alone."""
 
-import hashlib
+import json
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
 
+from studytrail.engine.people.blinding import blinded, digest
+from studytrail.engine.people.identifiers import Identifiers
+from studytrail.engine.people.matching import Group, certain_groups
+from studytrail.engine.people.mentions import Finder, beginnings_of, key_of
 from studytrail.engine.people.person import Person
 from studytrail.engine.people.register import Register
-
-_HAD = "had"
-
-
-def traces(whos: Iterable[str], course_key: str) -> set[str]:
-    """A digest of each way in which files named a student, and of which kinds of id went with their name."""
-    people = [Person(who, frozenset(), False) for who in whos]
-    ids = {key for person in people for key in _ids(person)}
-    names = {person.name for person in people if person.name}
-    keys = [
-        *ids,
-        *(("name", name) for name in names),
-        *((_HAD, name, kind) for name in names for kind, _ in ids),
-    ]
-    return {_digest(course_key, key) for key in keys}
+from studytrail.engine.people.spellings import certain_roll
+from studytrail.engine.privacy import first_erasures
 
 
-def returning(register: Register, stored: set[str], erased: frozenset[str], course_key: str) -> set[str]:
-    """The `who`s of a new upload that are an erased student's. One who joins a stored student is not."""
+@dataclass(frozen=True)
+class Erasure:
+    """What a course keeps of an erased student: their blinded descriptions, and digests of their spellings."""
 
-    def was(*key: str) -> bool:
-        return _digest(course_key, key) in erased
+    whos: list[str]
+    on_roster: bool
+    keys: list[str]
+    beginnings: list[str]
 
-    found: set[str] = set()
-    for group in register.groups.values() if erased else ():
-        ids = {key for person in group for key in _ids(person)}
-        # A namesake is told apart by having another id of a kind that the erased student had.
-        by_name = any(
-            was("name", one.name) and not any(was(_HAD, one.name, kind) for kind, _ in ids) for one in group
+    @classmethod
+    def of(cls, student: str, register: Register, course_key: str, language: str) -> Self:
+        roll = certain_roll(register.members, language)
+        # What a classmate shares, such as a sibling's surname, stays in the texts.
+        own = [spelling for spelling in roll.spellings if roll.owners[key_of(spelling)] == {student}]
+        group = register.groups[student]
+        return cls(
+            sorted({blinded(person.who, course_key) for person in group}),
+            any(person.on_roster for person in group),
+            sorted({digest(key_of(spelling), course_key) for spelling in own}),
+            sorted(digest(start, course_key) for start in beginnings_of(own)),
         )
-        if (by_name or any(was(*key) for key in ids)) and not any(person.who in stored for person in group):
-            found.update(person.who for person in group)
-    return found
+
+    def encoded(self) -> str:
+        return json.dumps(asdict(self))
+
+    @property
+    def stand_in(self) -> str:
+        """Each student has their own, so that "Resit for A" and "Resit for B" stay two assessments."""
+        return f"[erased #{int(digest(self.whos[0], ''), 16) % 9000 + 1000}]"
+
+    def joins(self, newcomer: Group) -> bool:
+        """Whether importing would make this student and a blinded `newcomer` one."""
+        people = [Person(who, frozenset(), self.on_roster) for who in self.whos]
+        # As a roster would vouch that the name is theirs. A namesake needs an id that differs.
+        names = {Identifiers(name=person.name).who for person in people if person.name}
+        people += [Person(who, frozenset(), on_roster=True) for who in sorted(names - set(self.whos))]
+        theirs = [person.who for person in people]
+        new = [person.who for person in newcomer]
+        if set(theirs) & set(new):
+            return True
+        same = [*pairwise(theirs), *pairwise(new)]
+        return len(certain_groups([*people, *newcomer], same, set())) == 1
 
 
-def _ids(person: Person) -> list[tuple[str, str]]:
-    ids = person.ids
-    given = [
-        ("id", person.number),
-        ("email", person.email),
-        (f"on {ids.platform}", ids.platform_id),
-        ("login", ids.login),
-    ]
-    # One file's login or bare id may be another's id or login.
-    given += [("id", ids.login)] * (not person.number) + [("login", ids.student)] * person.goes_by_name
-    return [
-        (kind, value.casefold()) for kind, value in given if value and (kind != "login" or " " not in value)
-    ]
+class Erased:
+    """All of a course's erasures, from the subjects of its `Kind.ERASED` decisions."""
+
+    def __init__(self, subjects: Iterable[str], course_key: str) -> None:
+        self._course_key = course_key
+        every = sorted(subjects)
+        self._erasures = [Erasure(**json.loads(subject)) for subject in every if subject.startswith("{")]
+        self._first_digests = frozenset(subject for subject in every if not subject.startswith("{"))
+        self._stand_ins = {key: erasure.stand_in for erasure in self._erasures for key in erasure.keys}
+
+    @property
+    def has_spellings(self) -> bool:
+        return bool(self._stand_ins)
+
+    def returning(self, register: Register, stored: set[str]) -> set[str]:
+        """The `who`s in `register` that are an erased student's. One who joins a `stored` student is not."""
+        if not (self._erasures or self._first_digests):
+            return set()
+        return {
+            person.who
+            for group in register.groups.values()
+            if not any(person.who in stored for person in group) and self._is_back(group)
+            for person in group
+        }
+
+    def rewritten(self, text: str) -> str:
+        return self._finder.replace(text, lambda _, key: self._stand_ins[digest(key, self._course_key)])
+
+    def _is_back(self, group: Group) -> bool:
+        if first_erasures.knows(group, self._first_digests, self._course_key):
+            return True
+        blind = {
+            who: Person(who, person.uploads, person.on_roster)
+            for person in reversed(group)
+            for who in [blinded(person.who, self._course_key)]
+        }
+        places = {place for word in _words_of(blind) for place in self._places_by_word.get(word, ())}
+        return any(self._erasures[place].joins(list(blind.values())) for place in places)
+
+    @cached_property
+    def _places_by_word(self) -> dict[str, list[int]]:
+        """So that a newcomer is matched only against those with whom they have something in common."""
+        places = defaultdict(list)
+        for place, erasure in enumerate(self._erasures):
+            for word in _words_of(erasure.whos):
+                places[word].append(place)
+        return places
+
+    @cached_property
+    def _finder(self) -> Finder:
+        beginnings = frozenset(start for erasure in self._erasures for start in erasure.beginnings)
+        return Finder(
+            _Digests(frozenset(self._stand_ins), self._course_key), _Digests(beginnings, self._course_key)
+        )
 
 
-def _digest(course_key: str, key: tuple[str, ...]) -> str:
-    return hashlib.blake2s("\0".join(key).encode(), key=course_key.encode(), digest_size=16).hexdigest()
+@dataclass(frozen=True)
+class _Digests:
+    digests: frozenset[str]
+    course_key: str
+
+    def __contains__(self, text: object) -> bool:
+        return digest(str(text), self.course_key) in self.digests
+
+
+def _words_of(whos: Iterable[str]) -> set[str]:
+    return {
+        word for who in whos for text in Identifiers.of(who)._replace(platform="") for word in text.split()
+    }

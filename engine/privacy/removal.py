@@ -1,10 +1,12 @@
 """Searches that the teacher has removed for good: which rows go with one, and how it is known again."""
 
 import hashlib
+import re
 
 import pandas as pd
 
 from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
+from studytrail.engine.text.terms import words
 
 
 def search_digest(course_key: str, words: str) -> str:
@@ -32,3 +34,21 @@ def goes_with_removed(
     latest = latest.groupby(theirs.student).ffill()
     with_it = (latest.gone == 1) & (theirs.time - latest.time <= pd.Timedelta(seconds=SITTING_GAP_SECONDS))
     return with_it.reindex(rows.index, fill_value=False)
+
+
+def quotes(title: str, gone: set[str], left: set[str]) -> bool:
+    """Whether a title has all the words of a search that is gone, or one that no search that is left has."""
+    said = set(words(title))
+    harmless = {word for search in left for word in words(search)}
+    for search in gone:
+        own = set(words(search))
+        if (own and own <= said) or any(len(word) > 3 for word in own & said - harmless):
+            return True
+    return False
+
+
+def without_phrases(text: str, phrases: set[str]) -> str:
+    for phrase in sorted(phrases, key=len, reverse=True):
+        if phrase.casefold() in text.casefold():
+            text = re.sub(rf"(?i)(?<!\w){re.escape(phrase)}(?!\w)", "[removed]", text)
+    return text

@@ -4,10 +4,11 @@ import glob
 import shutil
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import duckdb
 import pandas as pd
@@ -18,6 +19,7 @@ from studytrail.engine.errors import StoreError
 from studytrail.engine.store import schema
 
 Connection = duckdb.DuckDBPyConnection
+Recalled = TypeVar("Recalled")
 
 _PATIENCE_SECONDS = 600
 _REPLACED = "replaced-"
@@ -37,11 +39,12 @@ def reading(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def writing(path: Path, *, scrub: bool = False) -> Iterator[Connection]:
+def writing(path: Path, *, scrub: bool = False, keep_replaced: bool = False) -> Iterator[Connection]:
     """One transaction: all that is written inside it is saved, or none.
 
     Deleted text stays in a DuckDB file. With `scrub` the work is done on a copy, whose live rows are
-    then copied into a new file that takes the store's place.
+    then copied into a new file that takes the store's place. The stores that restores set aside go
+    too, unless `keep_replaced`.
     """
     with _held(path) as connection:
         if exists(path):
@@ -60,8 +63,9 @@ def writing(path: Path, *, scrub: bool = False) -> Iterator[Connection]:
             with _attached(connection, path):
                 connection.execute("CHECKPOINT")
             scrubbed.replace(path.resolve())
-            for aside in path.resolve().parent.glob(f"{glob.escape(path.resolve().name)}.{_REPLACED}*"):
-                aside.unlink()
+            if not keep_replaced:
+                for aside in path.resolve().parent.glob(f"{glob.escape(path.resolve().name)}.{_REPLACED}*"):
+                    aside.unlink()
 
 
 def back_up(path: Path, target: Path) -> None:
@@ -74,17 +78,31 @@ def back_up(path: Path, target: Path) -> None:
         copy.replace(target)
 
 
-def restore(path: Path, source: Path) -> Path | None:
-    """Make the store a copy of `source`. Gives where the store that it replaces, if any, is kept."""
+def restore(
+    path: Path,
+    source: Path,
+    recall: Callable[[Connection], Recalled],
+    carry: Callable[[Connection, Recalled | None], None],
+) -> Path | None:
+    """Make the store a copy of `source`. Gives where the store that it replaces, if any, is kept.
+
+    `carry` changes the copy before it takes the store's place. It is given what `recall` read from the
+    replaced store, or None where there is none that can be read.
+    """
     if not exists(source) or source.resolve() == path.resolve():
         raise StoreError(f"There is no backup at {source}. Check the path.")
-    with _held(path) as connection, _scratch(path, "scrubbed") as copy:
-        _checked_copy(connection, source, copy)
-        aside = None
+    with _held(path) as connection, _scratch(path, "edited") as edited, _scratch(path, "scrubbed") as copy:
+        _checked_copy(connection, source, edited)
+        recalled = None
         if exists(path):
             # Folds in any log of the old store, which must not be replayed on the new. It may be damaged.
-            with suppress(duckdb.Error), _attached(connection, path):
-                schema.is_current(connection, path)
+            with suppress(duckdb.Error), _attached(connection, path), _transaction(connection, path):
+                recalled = recall(connection)
+        with _attached(connection, edited), _transaction(connection, source):
+            carry(connection, recalled)
+        _copy(connection, edited, copy)
+        aside = None
+        if exists(path):
             aside = Path(shutil.copy2(path, f"{path.resolve()}.{_REPLACED}{time.time_ns()}"))
         Path(f"{path.resolve()}.wal").unlink(missing_ok=True)
         copy.replace(path.resolve())

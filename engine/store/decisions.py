@@ -37,7 +37,7 @@ class Kind(StrEnum):
     CONTACT = "contact"  # a day; the teacher's note and the student's figures then, as JSON
     MESSAGE = "message"  # none; the template
     TEACHER = "teacher"  # an email address in lower case; none
-    ERASED = "erased"  # a digest of one of an erased student's ids or names; none
+    ERASED = "erased"  # an encoded Erasure, or one digest of release 0.1.0's; none
     TREE_SCORE = "tree score"  # an assignment; 0 to 3
 
 

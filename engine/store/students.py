@@ -4,9 +4,10 @@ import pandas as pd
 
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.people.register import Register, Said, build_register
+from studytrail.engine.people.spellings import Roll, certain_roll
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, insert, select
-from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.store.decisions import Kind, decided, settings
 
 
 def said(connection: Connection, course: int) -> Said:
@@ -36,6 +37,12 @@ def students(connection: Connection, course: int) -> pd.DataFrame:
 def members(connection: Connection, course: int) -> pd.DataFrame:
     """Each `who` with its `student`, staff included."""
     return select(connection, "SELECT who, student FROM members WHERE course = $course", course=course)
+
+
+def roll(connection: Connection, course: int) -> Roll:
+    """What certainly names each student. Staff are not on it: a lecturer's name may be on anything."""
+    sql = "SELECT who, student FROM members JOIN students USING (course, student) WHERE course = $course AND NOT staff"
+    return certain_roll(select(connection, sql, course=course), settings(connection, course).language)
 
 
 def whos_of(connection: Connection, course: int, student: str) -> list[str]:

@@ -81,6 +81,15 @@ def activity_rows(connection: Connection, course: int, whos: list[str]) -> pd.Da
     return select(connection, sql, course=course, whos=whos)
 
 
+def searches(connection: Connection, course: int, whos: list[str]) -> pd.DataFrame:
+    """who, student, text: each different search of some people."""
+    sql = """
+        SELECT DISTINCT who, student, text FROM activity JOIN members USING (course, who)
+        WHERE course = $course AND action = 'query' AND who IN $whos
+    """
+    return select(connection, sql, course=course, whos=whos)
+
+
 def remove_activity_rows(connection: Connection, rowids: list[int]) -> None:
     connection.execute("DELETE FROM activity WHERE rowid IN ?", [rowids])
 

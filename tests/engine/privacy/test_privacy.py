@@ -1,7 +1,6 @@
 import io
 import zipfile
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,7 +10,7 @@ from studytrail.engine.importing import undo
 from studytrail.engine.privacy import zealous
 from studytrail.engine.privacy.own_data import write_own_data
 from studytrail.engine.privacy.research import write_research
-from tests.builders import add, said, search_log
+from tests.builders import add, every_text, said, search_log
 
 ROSTER = "student,name,email\nzq901,Zebedee Quillfeather,zq@example.org\nab1,Ada Ash,ada@example.org\n"
 
@@ -34,16 +33,6 @@ def two_students(course):
     course.analyze()
     course.correct.note_contact("zq901", "gooseberry")
     return course
-
-
-def every_text(store):
-    """The store's bytes, and its cells, which compression could hide in those."""
-    with duckdb.connect(store, read_only=True) as connection:
-        tables = connection.execute("SELECT schema_name || '.' || table_name FROM duckdb_tables()").fetchall()
-        cells = repr([connection.execute(f"FROM {table}").fetchall() for (table,) in tables])
-    return (
-        cells.encode() + b"".join(file.read_bytes() for file in store.parent.glob(f"{store.name}*"))
-    ).lower()
 
 
 def unzipped(write, course, *arguments):
