@@ -10,6 +10,7 @@ import pandas as pd
 from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.learning.essays import Rulings
 from studytrail.engine.learning.marks import Marking
+from studytrail.engine.people.spellings import Roll
 from studytrail.engine.settings import Settings
 from studytrail.engine.tasks.arrangement import TaskCorrections
 from studytrail.engine.text.concepts import ConceptNetwork
@@ -21,6 +22,7 @@ class CourseData:
     zone: str
     settings: Settings
     students: pd.DataFrame
+    roll: Roll
     activity: pd.DataFrame
     scores: pd.DataFrame
     marking: Marking

@@ -67,6 +67,7 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
         zone=course.timezone,
         settings=decisions.settings(connection, course.id),
         students=students.students(connection, course.id),
+        roll=students.roll(connection, course.id),
         activity=activity,
         scores=facts.scores(connection, course.id),
         marking=decisions.marking(connection, course.id),

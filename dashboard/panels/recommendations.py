@@ -6,7 +6,7 @@ from studytrail.dashboard import markup
 from studytrail.dashboard.spelling import link
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.store import decisions
-from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, shareable
+from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.support.replay import FEWEST_STUDENTS
 from studytrail.engine.wording import shortened
 
@@ -14,8 +14,9 @@ _MOST_OFFERED = 3000
 _METHOD = f"""
 Your pins come first. Then come up to four resources for what this student needs: concepts on which they scored
 half or less, search tasks left unfinished, and pages that ended the same search for others. The rest are what
-classmates with similar reading, above all those doing well, opened next. A page from the open web is offered only
-once {FEWEST_STUDENTS_FOR_A_PAGE} students have used it. For a student who needs help, the first three are put in
+classmates with similar reading, above all those doing well, opened next. What is not on your list is offered only
+once {FEWEST_STUDENTS_FOR_A_PAGE} students have used it, and nothing that names a student ever is.
+For a student who needs help, the first three are put in
 teaching order. This predicts what a student will open, not what they will learn from it.
 """
 
@@ -66,7 +67,7 @@ def class_reading(course: StoredCourse) -> None:
 
 
 def _choose(course: StoredCourse, student: str | None) -> None:
-    titles = shareable(course.table("library")).head(_MOST_OFFERED).set_index("resource").title.to_dict()
+    titles = pinnable(course.table("library")).head(_MOST_OFFERED).set_index("resource").title.to_dict()
     choices = course.read(decisions.resource_choices)
     choices = choices[choices.student.isna() if student is None else choices.student == student]
     for choice, label in (("pin", "Always recommend"), ("block", "Never recommend")):

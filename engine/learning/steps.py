@@ -11,6 +11,7 @@ from studytrail.engine.learning.gains import student_gains
 from studytrail.engine.learning.marks import Marks
 from studytrail.engine.learning.origins import word_origins
 from studytrail.engine.learning.questions import analyse_questions
+from studytrail.engine.privacy.classmates import names_anyone
 
 
 def quiz_tables(data: CourseData, marks: Marks) -> dict[str, pd.DataFrame]:
@@ -48,8 +49,10 @@ def essay_tables(
 
 
 def use_tables(data: CourseData, opens: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    library = use.use_by_resource(opens, data.resources)
+    is_personal = [names_anyone(texts, data.roll) for texts in library[["resource", "title", "url"]].values]
     return {
         "use": use.use_by_week(opens),
-        "library": use.use_by_resource(opens, data.resources),
+        "library": library.assign(is_personal=pd.array(is_personal, bool)),
         "sittings": use.sittings(data.activity, opens),
     }

@@ -3,6 +3,7 @@
 from typing import IO
 
 from studytrail.engine.exports import EXPORTS, export_table
+from studytrail.engine.privacy.classmates import table_without_classmates
 from studytrail.engine.spreadsheets import write_zip
 from studytrail.engine.store import erasing, students
 from studytrail.engine.store.connection import Connection
@@ -16,4 +17,6 @@ def write_own_data(connection: Connection, course: CourseRecord, student: str, s
         if export.needs_analysis and "student" in export.columns.split():
             rows = export_table(connection, course, name)
             tables[f"worked-out/{name}"] = rows[rows.student == student]
-    write_zip({name: rows for name, rows in tables.items() if len(rows)}, stream)
+    roll = students.roll(connection, course.id)
+    own = {name: table_without_classmates(rows, student, roll) for name, rows in tables.items() if len(rows)}
+    write_zip(own, stream)

@@ -91,7 +91,7 @@ CREATE TABLE results.use (
 );
 CREATE TABLE results.library (
     course INTEGER, resource VARCHAR, title VARCHAR, url VARCHAR, format VARCHAR, listed BOOLEAN, is_named BOOLEAN,
-    students INTEGER, opens BIGINT, seconds DOUBLE
+    is_personal BOOLEAN, students INTEGER, opens BIGINT, seconds DOUBLE
 );
 CREATE TABLE results.sittings (course INTEGER, student VARCHAR, time TIMESTAMP, seconds DOUBLE);
 

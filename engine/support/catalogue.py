@@ -1,10 +1,11 @@
 """What could be recommended, and who has opened it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import pandas as pd
 
-# A page from the open web is somebody's own browsing until this many students have used it.
+# Until this many students have used it, a page may be somebody's own browsing, or an item set for them alone.
 FEWEST_STUDENTS_FOR_A_PAGE = 3
 _MOST_ITEMS = 3000
 
@@ -20,10 +21,14 @@ class Catalogue:
     uses: pd.DataFrame
 
 
-def build_catalogue(opens: pd.DataFrame, library: pd.DataFrame, resources: pd.DataFrame) -> Catalogue:
-    items = (
-        shareable(library).set_index("resource").join(resources.set_index("resource")[["concepts", "text"]])
-    )
+def build_catalogue(
+    opens: pd.DataFrame, library: pd.DataFrame, resources: pd.DataFrame, pinned: Collection[str] = ()
+) -> Catalogue:
+    """An item that is not `is_shared` is there only for those to whom the teacher has `pinned` it."""
+    items = pinnable(library)
+    items = items.assign(is_shared=items.listed | (items.students >= FEWEST_STUDENTS_FOR_A_PAGE))
+    items = items[items.is_shared | items.resource.isin(pinned)]
+    items = items.set_index("resource").join(resources.set_index("resource")[["concepts", "text"]])
     items = items[items.listed | ((~items.listed).cumsum() <= _MOST_ITEMS)]
     opens = opens.loc[opens.resource.isin(items.index), ["student", "resource", "day", "count", "assignment"]]
     uses = uses_of(opens)
@@ -43,5 +48,7 @@ def uses_of(opens: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def shareable(library: pd.DataFrame) -> pd.DataFrame:
-    return library[library.listed | library.is_named | (library.students >= FEWEST_STUDENTS_FOR_A_PAGE)]
+def pinnable(library: pd.DataFrame) -> pd.DataFrame:
+    """What the teacher can choose from. Nothing that names a student is ever recommended."""
+    is_the_courses = library.listed | library.is_named | (library.students >= FEWEST_STUDENTS_FOR_A_PAGE)
+    return library[is_the_courses & ~library.is_personal]

@@ -100,7 +100,7 @@ def recommend(
 
 
 def _allowed(readers: Readers, items: pd.DataFrame) -> np.ndarray:
-    """False for what is blocked, and for what belongs to another group's assignment."""
+    """False for what is blocked, what belongs to another group's assignment, and what is there only as a pin."""
     students, worked_on = readers.students, readers.worked_on
     did = (
         worked_on.groupby(["student", "assignment"])
@@ -112,7 +112,9 @@ def _allowed(readers: Readers, items: pd.DataFrame) -> np.ndarray:
     concerns = did | (did.mean() >= 0.5)
     concerns.loc[~did.any(axis=1)] = True
     concerns[""] = True
-    allowed = concerns.reindex(columns=items.assignment, fill_value=True).to_numpy(bool, copy=True)
+    allowed = concerns.reindex(columns=items.assignment, fill_value=True).to_numpy(
+        bool
+    ) & items.is_shared.to_numpy(bool)
     blocked = readers.chosen("block")
     row, column = students.get_indexer(blocked.student), items.index.get_indexer(blocked.resource)
     allowed[row[(row >= 0) & (column >= 0)], column[(row >= 0) & (column >= 0)]] = False

@@ -7,6 +7,7 @@ import pandas as pd
 
 from studytrail.engine.course_data import CourseData
 from studytrail.engine.learning.marks import Marks
+from studytrail.engine.privacy.classmates import names_anyone, without_classmates
 from studytrail.engine.stages import Tables
 from studytrail.engine.support import engagement, matching
 from studytrail.engine.support.catalogue import build_catalogue
@@ -23,8 +24,14 @@ def support_tables(
     """`data.activity` has each row's `day`."""
     support, today = help_list(data, marks, as_of)
     support = with_notes(support, found["gains"], found["tasks"])
+    # Reasons go into messages, and an assessment may be named for a classmate.
+    reasons = [without_classmates(row.reasons, row.student, data.roll) for row in support.itertuples()]
+    support["reasons"] = pd.array(reasons, "str")
     weekly, network = engagement.weekly_activity(data.activity), data.network()
-    catalogue = build_catalogue(opens, found["library"], data.resources)
+    choices = data.resource_choices
+    catalogue = build_catalogue(
+        opens, found["library"], data.resources, choices.resource[choices.choice == "pin"]
+    )
     wants = [matching.weak_concepts(found["mastery"]), matching.unfinished_tasks(found["tasks"])]
     needed = pd.DataFrame()
     if len(catalogue.items):
@@ -34,12 +41,15 @@ def support_tables(
                 matching.for_topics(wants, catalogue, network),
             ]
         )
+    lists = recommend(Readers(support, weekly, choices), catalogue, needed, network, today.day)
+    if len(lists):
+        # A topic is on the handout, and may be the title of a search for a classmate.
+        personal = [topic for topic in lists.topic.dropna().unique() if names_anyone([topic], data.roll)]
+        lists["topic"] = lists.topic.mask(lists.topic.isin(personal))
     return {
         "weekly": weekly,
         "support": support,
-        "recommendations": recommend(
-            Readers(support, weekly, data.resource_choices), catalogue, needed, network, today.day
-        ),
+        "recommendations": lists,
         "replay": replay(opens, catalogue, today.day),
     }, today
 

@@ -85,7 +85,8 @@ def papers_measures(order, wanted, unseen):
 def compare(data, cut, with_lenskit):
     past, support = listed(data, cut)
     opens, then = openings(past.activity, past.resources), cut - pd.Timedelta(days=1)
-    catalogue = build_catalogue(opens, use_by_resource(opens, past.resources), past.resources)
+    library = use_by_resource(opens, past.resources).assign(is_personal=False)
+    catalogue = build_catalogue(opens, library, past.resources)
     readers, uses = Readers(support, weekly_activity(past.activity), past.resource_choices), catalogue.uses
     whole = uses_of(data.activity.assign(day=data.days(data.activity)))
     truth = opened_next(whole, uses, then)
