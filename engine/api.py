@@ -58,10 +58,15 @@ class Course:
         since: dt.date | None = None,
         until: dt.date | None = None,
         sites: Sequence[str] = (),
+        keep_sites: Sequence[str] = (),
         holds: str | None = None,
         columns: Mapping[str, str] | None = None,
     ) -> Receipt:
-        """Save all the files, or none of them. `holds` and `columns` map a table in no known layout."""
+        """Save all the files, or none of them. `holds` and `columns` map a table in no known layout.
+
+        Of a browser history, `sites` are the course's own, and `keep_sites` are other hosts whose pages keep
+        their address and title when they were opened from a search.
+        """
         if not files:
             raise StudytrailError("Name at least one file to import.")
         column_map = checked_map(holds or "", dict(columns or {})) if holds or columns else None
@@ -77,6 +82,7 @@ class Course:
             until,
             tuple(sites) or None,
             column_map,
+            tuple(keep_sites) or None,
         )
         sources = [source for file in files for source in from_path(Path(file))]
         readings, passed_over = importing.prepare_all(

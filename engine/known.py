@@ -73,7 +73,7 @@ def known_in(connection: Connection, course_name: str) -> Known:
         name: value
         for one in earlier
         for name, value in one.options.answers().items()
-        if name in ("since", "until", "sites")
+        if name in ("since", "until", "sites", "keep_sites")
     }
     urls = frozenset(facts.resources(connection, course.id).url.dropna())
     return Known(

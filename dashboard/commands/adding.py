@@ -36,6 +36,10 @@ def import_files(
     site: Annotated[
         list[str] | None, typer.Option(help="A site of the course's, to keep from a history.")
     ] = None,
+    keep_site: Annotated[
+        list[str] | None,
+        typer.Option(help="Another host whose pages, if opened from a search, keep their address and title."),
+    ] = None,
     holds: Annotated[
         str | None, typer.Option("--as", help="What a table in no known layout holds, such as marks.")
     ] = None,
@@ -59,6 +63,7 @@ def import_files(
             since=since and since.date(),
             until=until and until.date(),
             sites=site or (),
+            keep_sites=keep_site or (),
             holds=holds,
             columns={
                 ours.strip(): theirs for ours, _, theirs in (pair.partition("=") for pair in column or ())

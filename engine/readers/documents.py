@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.readers import limits
+from studytrail.engine.readers.history_signs import is_history_text
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.text import opening_text, whole_text
+from studytrail.engine.readers.web_tables import is_html, is_web_table
 
+TAKEOUT_ACTIVITY = re.compile("outer-cell|mdl-typography")
 _TAKEOUT = re.compile(
     r"outer-cell|mdl-typography|Searched for|google\.[a-z.]+/search\?q=|takeout\.google|Google Takeout"
 )
@@ -26,15 +29,15 @@ class Document(NamedTuple):
 
 
 def document_kind(source: Source) -> str | None:
-    """One of "pdf", "word", "html" and "captions", going by the content; None for anything else."""
+    """One of "pdf", "word", "html", "table" (in HTML) and "captions", going by the content; else None."""
     signature = source.head(5)
     if source.is_workbook:
         return None
     if signature.startswith((b"%PDF", b"PK\x03\x04")):
         return "pdf" if signature == b"%PDF-" else "word"
     opening = opening_text(source).lstrip("\ufeff \r\n\t")
-    if re.match(r"(?is)(<!--.*?-->\s*|<\?xml.*?>\s*)*<(!doctype html|html|head|body|p[ >]|div)", opening):
-        return "html"
+    if is_html(opening):
+        return "table" if is_web_table(source) else "html"
     return (
         "captions"
         if opening.startswith("WEBVTT") or re.match(r"\d+\s+\d+:\d\d:\d\d[.,]\d+ *-->", opening)
@@ -43,7 +46,7 @@ def document_kind(source: Source) -> str | None:
 
 
 def read_document(source: Source) -> Document:
-    readers = {"pdf": _pdf, "word": _word, "html": _page, "captions": _captions}
+    readers = {"pdf": _pdf, "word": _word, "html": _page, "table": _page, "captions": _captions}
     kind = document_kind(source)
     document = readers[kind](source) if kind else Document(whole_text(source))
     text = (
@@ -55,6 +58,11 @@ def read_document(source: Source) -> Document:
     if not text:
         raise UnusableFileError(
             f"{source.name} has no text in it. If it is a scan, it needs text recognition first."
+        )
+    if is_history_text(text):
+        raise UnusableFileError(
+            f"{source.name} looks like a browser history saved as a document, so it is not read. "
+            "Export the history as CSV or JSON."
         )
     return document._replace(text=text)
 
@@ -85,6 +93,10 @@ def _word(source: Source) -> Document:
 
 def _page(source: Source) -> Document:
     html = whole_text(source)
+    if re.search("(?i)<!doctype netscape-bookmark", html):
+        raise UnusableFileError(
+            f"{source.name} is a browser's bookmarks, which are private and are not read."
+        )
     if _TAKEOUT.search(html) or re.search(r"(?i)my ?activity|archive_browser|takeout/", source.name):
         raise UnusableFileError(
             f"{source.name} is Google Takeout's web page, not its data. Export it again: under "

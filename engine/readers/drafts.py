@@ -32,6 +32,8 @@ class Draft:
     extra: dict[str, np.ndarray] = field(default_factory=dict)
     # An export of a whole class cannot be one student's, whatever the teacher says.
     whole_class: bool = False
+    # Of a history: the pages opened on each site that the teacher may tick. For the preview; never stored.
+    other_sites: pd.Series = field(default_factory=lambda: pd.Series(dtype=int))
 
     def __post_init__(self) -> None:
         self.rows = self.cells.index.to_numpy()
@@ -58,11 +60,15 @@ class Draft:
             return
         self.skip(bad)
         named_by_row = column == "score" and "heading" in self.cells
+        values = self.column(column)[bad].astype("str").str.slice(0, 80)
+        if self.kind == "history":
+            # In a row whose cells have slipped, any of them may be an address or a title.
+            values = values.where(values.str.fullmatch(r"[\d/.-]+[ ,T]+\d+:[\d:.+-]+ ?(Z|[AP]M)?"), "")
         rejected = {
             "file": self.name,
             "row": self.rows[bad],
             "column": self.cells.heading[bad] if named_by_row else self.headings.get(column, column),
-            "value": self.column(column)[bad].astype("str").str.slice(0, 80),
+            "value": values,
             "problem": problem,
         }
         self._rejected.append(pd.DataFrame(rejected))

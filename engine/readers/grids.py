@@ -1,4 +1,4 @@
-"""A delimited file or a workbook as grids of text cells, with no type guessed."""
+"""A delimited file, a workbook or a web page's tables as grids of text cells, with no type guessed."""
 
 import csv
 import datetime as dt
@@ -21,7 +21,8 @@ from studytrail.engine.errors import BadFileError, UnusableFileError
 from studytrail.engine.readers import limits
 from studytrail.engine.readers.cells import Piece, encoded, joined
 from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.text import mixed_character_sets, utf8_chunks
+from studytrail.engine.readers.text import mixed_character_sets, opening_text, utf8_chunks
+from studytrail.engine.readers.web_tables import is_html, web_tables
 
 _SEPARATORS = ",;\t|"
 _BATCHES_IN_A_PART = 32
@@ -44,7 +45,9 @@ class Grid:
 
 
 def read_grids(source: Source) -> list[Grid]:
-    return _workbook_grids(source) if source.is_workbook else [_delimited_grid(source)]
+    if source.is_workbook:
+        return _workbook_grids(source)
+    return _web_grids(source) if is_html(opening_text(source)) else [_delimited_grid(source)]
 
 
 def grid_of_rows(name: str, rows: Sequence[Sequence[str]]) -> Grid:
@@ -52,6 +55,17 @@ def grid_of_rows(name: str, rows: Sequence[Sequence[str]]) -> Grid:
         [encoded(pa.array(cells, pa.string()))] for cells in itertools.zip_longest(*rows, fillvalue="")
     ]
     return Grid(name, _frame(name, columns, np.arange(1, len(rows) + 1)))
+
+
+def _web_grids(source: Source) -> list[Grid]:
+    tables = web_tables(source)
+    if not tables:
+        raise UnusableFileError(f"{source.name} is a web page with no table in it. Export it again, as CSV.")
+    _check_width(source.name, max(len(row) for rows in tables for row in rows))
+    return [
+        grid_of_rows(f"{source.name}, table {number}" if len(tables) > 1 else source.name, rows)
+        for number, rows in enumerate(tables, 1)
+    ]
 
 
 def _delimited_grid(source: Source) -> Grid:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from studytrail.engine.clock import checked_zone
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.readers.urls import host_of
 
 DATE_ORDERS = ("dmy", "mdy")
 ATTEMPT_RULES = ("first", "last", "best")
@@ -25,8 +26,9 @@ class ColumnMap:
 class ReadOptions:
     """Every answer is optional; a reader asks for one only when the file cannot be read without it.
 
-    `since`, `until` and `sites` bound what is kept of a browser history. The last two fields are not
-    answers but what the store already knows, and are neither compared nor saved.
+    `since`, `until`, the course's own `sites` and the ticked `keep_sites` bound what is kept of a browser
+    history. The last two fields are not answers but what the store already knows, and are neither compared
+    nor saved.
     """
 
     student: str | None = None
@@ -40,6 +42,7 @@ class ReadOptions:
     until: dt.date | None = None
     sites: tuple[str, ...] | None = None
     column_map: ColumnMap | None = None
+    keep_sites: tuple[str, ...] | None = None
     course_urls: frozenset[str] = field(default=frozenset(), compare=False)
     remembered_maps: tuple[ColumnMap, ...] = field(default=(), compare=False)
 
@@ -48,10 +51,16 @@ class ReadOptions:
             object.__setattr__(self, "timezone", checked_zone(self.timezone))
         for name in ("student", "assessment"):
             object.__setattr__(self, name, (getattr(self, name) or "").strip() or None)
+        if self.keep_sites is not None:
+            hosts = {host_of(site.strip()) for site in self.keep_sites} - {""}
+            object.__setattr__(self, "keep_sites", tuple(sorted(hosts)))
         if self.max_score is not None and not 0 < self.max_score < math.inf:
             raise StudytrailError(f"The maximum score must be above 0, not {self.max_score:g}.")
         if self.since and self.until and self.since > self.until:
-            raise StudytrailError(f"The first day to keep, {self.since}, is after the last, {self.until}.")
+            raise StudytrailError(
+                f"The first day to keep, {self.since}, is after the last, {self.until}. A date given for an "
+                "earlier history still holds, so give both --since and --until."
+            )
         for label, value, allowed in (
             ("date order", self.date_order, DATE_ORDERS),
             ("phase", self.phase, ("pre", "post")),

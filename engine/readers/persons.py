@@ -1,5 +1,7 @@
 """Who each row of a draft is about."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -109,6 +111,20 @@ def _looks_like_names(column: pd.Series) -> bool:
     values = distinct(column)
     others = values[(values != "") & ~values.str.fullmatch(_NOT_A_STUDENT)]
     return bool(others.str.isalpha().all()) and len(values) - len(others) < 3
+
+
+def names_among(titles: pd.Series, names: pd.Series) -> pd.Series:
+    """Which titles are one of these people's names, alone or beside a label, as in "User: Ada Ash"."""
+    # One word may as well be a topic, such as Newton.
+    known = {frozenset(words) for words in map(name_words, names.unique()) if len(words) > 1}
+    whole = set(names.unique()) - {"", "-"}
+
+    def is_a_name(title: str) -> bool:
+        parts = [part.strip() for part in re.split(r"[:：|]| [-–] ", title)]
+        unspaced = len(parts) > 1 and parts[-1] in whole and not parts[-1].isascii()
+        return unspaced or any(frozenset(name_words(part)) in known for part in parts)
+
+    return titles.isin([title for title in titles.unique() if is_a_name(title)])
 
 
 def people_of(draft: Draft, who: pd.Series, rows: pd.DataFrame) -> pd.DataFrame:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
 from studytrail.engine.readers.documents import document_kind
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.grids import Grid, read_grids
-from studytrail.engine.readers.layouts import Layout
+from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.passwords import refuse_password_heading, refuse_passwords
 from studytrail.engine.readers.platforms import (
     blackboard,
     caliper,
@@ -32,6 +33,7 @@ from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.text import opening_text
 from studytrail.engine.readers.tidy import Tidy, tidy
 from studytrail.engine.readers.trackers import areas, eyelink, fractions, smi, tobii, webcam
+from studytrail.engine.wording import counted
 
 _KNOWN_LAYOUTS = (
     own.SCORES,
@@ -52,6 +54,8 @@ _KNOWN_LAYOUTS = (
     *(smi.IDF, smi.RAW, tobii.TOBII, fractions.GAZEPOINT, fractions.PUPIL_CORE, fractions.PUPIL_CLOUD),
     *(webcam.PLAIN, webcam.JSPSYCH, *areas.LAYOUTS),
 )
+# One heading is enough for these, so a history could pass for them.
+_LOOSE_LAYOUTS = (sheets.SHEET.name, own.RESOURCES.name, own.CONCEPTS.name)
 _RECORD_LAYOUTS = (xapi.STATEMENTS, caliper.EVENTS, history.VISITS, history.MY_ACTIVITY)
 
 
@@ -81,6 +85,12 @@ class Reading:
     def is_history(self) -> bool:
         return any(table.from_history for table in self.tables)
 
+    @property
+    def other_sites(self) -> pd.Series:
+        """Of a history, the pages opened on each site that the teacher may tick."""
+        pages = pd.concat([table.other_sites for table in self.tables])
+        return pages.groupby(level=0, sort=False).sum()
+
 
 def read(source: Source, options: ReadOptions) -> Reading:
     drafts, notes, odd_records = _drafts(source, options)
@@ -88,7 +98,12 @@ def read(source: Source, options: ReadOptions) -> Reading:
         options = replace(options, column_map=None)
     tables = [tidy(draft, options) for draft in drafts]
     if not any(table.from_history for table in tables):
-        options = replace(options, since=None, until=None, sites=None)
+        options = replace(options, since=None, until=None, sites=None, keep_sites=None)
+    if source.unread_beside:
+        notes.append(
+            f"Not read: {counted(source.unread_beside, 'other file')} in {source.archive}. "
+            "From an archive that holds a browser history, nothing else is read."
+        )
     rejected = [some for some in (*odd_records, *(table.rejected for table in tables)) if len(some)]
     return Reading(
         source.name,
@@ -110,6 +125,8 @@ def _drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str
     if areas.is_picture(source):
         return [areas.picture_draft(source)], [], []
     kind = document_kind(source)
+    if kind == "table":
+        return *_table_drafts(source, options), []
     opening = "" if source.is_workbook or kind else opening_text(source)
     if eyelink.is_eyelink(opening):
         return eyelink.eyelink_drafts(source), [], []
@@ -129,20 +146,50 @@ def _drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str
 
 def _table_drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], list[str]]:
     """A workbook's sheets that are of no use are passed over, as long as one is."""
+    grids = read_grids(source)
+    for grid in grids:
+        refuse_passwords(grid)
+    # A workbook is an archive of sheets.
+    histories = [grid for grid in grids if len(grids) > 1 and history.is_history_table(grid)]
     drafts, failures = [], []
-    for grid in read_grids(source):
+    for grid in histories or grids:
         try:
             drafts += _grid_drafts(grid, source, options)
         except UnusableFileError as error:
             failures.append(error)
     if not drafts:
         raise failures[0]
-    return drafts, [f"Left out: {error}" for error in failures]
+    notes = [f"Left out: {error}" for error in failures]
+    if 0 < len(histories) < len(grids):
+        notes.append(
+            f"Not read: {counted(len(grids) - len(histories), 'other sheet')} beside the browser history."
+        )
+    return drafts, notes
 
 
 def _grid_drafts(grid: Grid, source: Source, options: ReadOptions) -> list[Draft]:
-    """The teacher's own map comes first, and one remembered from an earlier upload before any guess."""
+    sheet = _sheet(grid, source, options)
+    refuse_password_heading(grid.name, sheet.headings)
+    return sheet.layout.translate(sheet, options)
+
+
+def _sheet(grid: Grid, source: Source, options: ReadOptions) -> Sheet:
+    """The teacher's own map comes first, and one remembered from an earlier upload before any guess.
+
+    No map and no guess makes a browser history into anything else.
+    """
     chosen: list[Layout] = [mapped_layout(options.column_map)] if options.column_map else []
     remembered = [replace(mapped_layout(one), coverage=0.2) for one in options.remembered_maps]
-    sheet = recognise(grid, source, [chosen, _KNOWN_LAYOUTS, remembered, [sheets.SHEET]], own.STRICT)
-    return sheet.layout.translate(sheet, options)
+    try:
+        sheet = recognise(grid, source, [chosen, _KNOWN_LAYOUTS, remembered, [sheets.SHEET]], own.STRICT)
+    except UnknownLayoutError:
+        if (url := history.browsing_column(grid)) is None:
+            raise
+        return history.history_sheet(grid, source, url, None)
+    maps = [options.column_map, *options.remembered_maps] if chosen else options.remembered_maps
+    pairs = zip([*chosen, *remembered], maps, strict=True)
+    column_map = next((one for layout, one in pairs if layout is sheet.layout), None)
+    could_be_anything = column_map or sheet.layout.name in _LOOSE_LAYOUTS
+    if could_be_anything and (url := history.browsing_column(grid, column_map)) is not None:
+        return history.history_sheet(grid, source, url, column_map)
+    return sheet

@@ -27,7 +27,8 @@ _DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedErro
 class Source:
     """A file that can be read more than once, without being held in memory or copied to disk.
 
-    `companions` are the other files of a data set that is read as one.
+    `companions` are the other files of a data set that is read as one. `unread_beside` counts the files
+    that are not read because they share an archive with this history.
     """
 
     name: str
@@ -36,6 +37,11 @@ class Source:
     in_archive: bool = False
     is_essays: bool = False
     companions: tuple["Source", ...] = ()
+    unread_beside: int = 0
+
+    @property
+    def archive(self) -> str | None:
+        return self.name.partition("/")[0] if self.in_archive else None
 
     def chunks(self) -> Iterator[bytes]:
         """The bytes, counted as they come because an archive can lie about its size."""

@@ -32,8 +32,8 @@ def _decoded(source: Source, encoding: str) -> Iterator[str]:
         raise mixed_character_sets(source.name) from error
 
 
-def opening_text(source: Source) -> str:
-    return source.head(4096).decode(_encoding(source), "ignore")
+def opening_text(source: Source, size: int = 4096) -> str:
+    return source.head(size).decode(_encoding(source), "ignore")
 
 
 def _encoding(source: Source) -> str:

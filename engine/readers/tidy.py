@@ -27,6 +27,7 @@ class Tidy:
     notes: list[str]
     used_zone: bool
     from_history: bool
+    other_sites: pd.Series
 
 
 def tidy(draft: Draft, options: ReadOptions) -> Tidy:
@@ -37,6 +38,9 @@ def tidy(draft: Draft, options: ReadOptions) -> Tidy:
     if who is not None:
         rows["who"] = who
     usable = int(draft.kept.sum())
+    if draft.kind == "history":
+        # Before it is cut down, so that unreadable times are not taken for a history with nothing in it.
+        _refuse_if_mostly_bad(draft, draft.rejected(), usable)
     if finish := rules.AFTER_CONVERTING.get(draft.kind):
         rows = finish(draft, rows, options)
     people = pd.DataFrame() if who is None else people_of(draft, who, rows)
@@ -51,6 +55,7 @@ def tidy(draft: Draft, options: ReadOptions) -> Tidy:
         draft.notes,
         used_zone,
         from_history,
+        draft.other_sites,
     )
 
 

@@ -1,9 +1,10 @@
 """Web addresses: which are searches, and what is safe to keep of the rest."""
 
+import base64
 import json
 import re
 from pathlib import Path
-from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 _COUNTRY = r"(\.[a-z]{2,3}){1,2}"
 # Shared with the browser extension. A search is a host, the start of a path, and the parameters that may hold
@@ -13,8 +14,13 @@ _SEARCH_SITES = [
     (re.compile(host), re.compile(path), names.split()) for host, path, names in _SITES["searches"]
 ]
 _NAMES_A_PAGE = set(_SITES["namesAPage"])
-_PRIVATE_HOST, _PRIVATE_PATH = (
-    re.compile(_SITES[name], re.IGNORECASE) for name in ("privateHost", "privatePath")
+_PRIVATE_DOMAINS = tuple(f".{domain}" for domain in _SITES["privateDomains"])
+_PRIVATE_SUBDOMAINS = set(_SITES["privateSubdomains"])
+_PRIVATE_PATH = re.compile(_SITES["privatePath"], re.IGNORECASE)
+_PUBLIC_PATH = re.compile(_SITES["publicPath"])
+_MAIL_TITLE = re.compile(_SITES["privateTitle"], re.IGNORECASE)
+_REDIRECT = re.compile(
+    rf"google{_COUNTRY}/url|duckduckgo\.com/l/|(\w+\.)?bing\.com/ck/a|r\.search\.yahoo\.com/.*|baidu\.com/link"
 )
 
 
@@ -44,25 +50,46 @@ def search_words(url: str) -> str:
     return ""
 
 
+def is_redirect(url: str) -> bool:
+    """Whether this is a search engine's own link to a result."""
+    parts = split(url)
+    return bool(parts and _REDIRECT.fullmatch(host_of(url) + parts.path))
+
+
 def result_target(url: str) -> str:
     """Where a search engine's redirect leads, or ""."""
-    parts = split(url)
-    if (
-        parts
-        and parts.path in ("/url", "/l/")
-        and re.fullmatch(rf"google{_COUNTRY}|duckduckgo\.com", host_of(url))
-    ):
-        given = dict(parse_qsl(parts.query))
-        return next((given[name] for name in ("url", "q", "uddg") if split(given.get(name, ""))), "")
-    return ""
+    if not is_redirect(url):
+        return ""
+    given = dict(parse_qsl(urlsplit(url).query))
+    in_path = re.search("/RU=([^/]+)", url)
+    targets = [given.get(name, "") for name in ("url", "q", "uddg")]
+    targets.append(_bing_target(given.get("u", "")))
+    targets.append(unquote(in_path[1]) if in_path else "")
+    return next(filter(split, targets), "")
+
+
+def _bing_target(coded: str) -> str:
+    try:
+        return base64.urlsafe_b64decode(coded.removeprefix("a1") + "==").decode()
+    except ValueError:
+        return ""
 
 
 def is_private(url: str) -> bool:
-    """Mail, money, messages and sign-in pages, which are never kept even straight after a search."""
+    """Mail, money, messages and sign-in pages, as far as whole parts of an address can tell."""
     parts = split(url)
-    return not parts or bool(
-        _PRIVATE_HOST.fullmatch(parts.hostname or "") or _PRIVATE_PATH.fullmatch(parts.path)
-    )
+    if not parts:
+        return True
+    host = parts.hostname or ""
+    if f".{host}".endswith(_PRIVATE_DOMAINS) or _PRIVATE_PATH.fullmatch(parts.path):
+        return True
+    subdomains = {label.rstrip("0123456789") for label in host.split(".")[:-2]}
+    return bool(subdomains & _PRIVATE_SUBDOMAINS) and not _PUBLIC_PATH.fullmatch(parts.path)
+
+
+def is_mail_title(title: str) -> bool:
+    """Webmail puts its owner's address, or the folder, in the title."""
+    return bool(_MAIL_TITLE.search(title[:300]))
 
 
 def cleaned(url: str) -> str:

@@ -24,7 +24,9 @@ def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
     )
     seconds = (next_search.fillna(last_seen) - queries.clock).clip(upper=SITTING_GAP_SECONDS)
 
-    pages = each(clicks.clock, clicks, "size").fillna(0)
+    # Pages of which only the time is kept are equal rows when they tie, and yet are different pages.
+    is_unnamed = clicks.url.isna() & clicks.resource.isna()
+    pages = each(clicks["count"].where(is_unnamed, 1), clicks, "sum").fillna(0)
     first_click = each(clicks.clock, clicks, "min")
     after_reading = snapshots.clock.where(snapshots.clock > snapshots.episode.map(first_click))
     reading = np.fmin(next_search, each(after_reading, snapshots, "min")) - first_click

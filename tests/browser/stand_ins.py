@@ -11,9 +11,33 @@ SEARCH = "http://www.baidu.com/s?wd="
 _FIELDS = (
     "<textarea>unsent draft</textarea><div contenteditable>unsent note</div><input value='unsent value'>"
 )
+_SIGN_OUT = "<a href='/logout'>Sign out</a>"
+# Nothing in these addresses says whether the page is private.
+PRIVATE_PAGES = {
+    "http://portal.example.org/start": "<title>Unsent</title><input name=who><input type=password>",
+    "http://late.example.org/": """<title>Unsent</title>
+        <script>setTimeout(() => document.body.innerHTML = "<input type=password>", 1200)</script><p>Unsent</p>""",
+    "http://post.example.org/": "<title>Unsent (3) - ada@example.org</title>Dear Ada",
+    "http://letters.example.org/": f"<title>Unsent</title>{_SIGN_OUT}<a>Inbox (2)</a><a>Drafts</a>",
+    "http://thrift.example.org/home": f"<title>Unsent</title>{_SIGN_OUT}<p>Kontostand 1.204,50 €</p>",
+    "http://mutual.example.org/": "<title>Unsent</title>Welcome<footer>Member FDIC</footer>",
+}
+# These have private words in their addresses, or some of a private page's signs.
+PUBLIC_PAGES = {
+    "http://data.worldbank.example.org/indicator": "<title>Growth</title>Trade balance $4.20",
+    "http://go.drugbank.example.org/drugs/1": "<title>Aspirin</title>A drug",
+    "http://docs.example.org/en/5.0/topics/auth/": "<title>Authentication</title>Users",
+    "http://forms.example.org/howto/login": "<title>Forms</title><input type=password><pre>&lt;input></pre>",
+    "http://course.example.org/cells": f"<title>Cells</title>{_SIGN_OUT}<a>Inbox</a>Cells divide",
+}
 
 
 def _page(url):
+    pages = PRIVATE_PAGES | PUBLIC_PAGES
+    if url.geturl() in pages:
+        return pages[url.geturl()]
+    if url.query == "wd=every+kind":
+        return "".join(f"<div><h3><a href='{page}'>{page}</a></h3></div>" for page in pages)
     given = {name: values[0] for name, values in parse_qs(url.query).items()}
     if words := escape(given.get("wd", "")):
         topic = words.split()[0]

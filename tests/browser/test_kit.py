@@ -11,9 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import chromium_path, click_node, open_page, open_tab, upload
-from tests.browser.stand_ins import SEARCH, stand_in_web
+from tests.browser.stand_ins import PRIVATE_PAGES, PUBLIC_PAGES, SEARCH, stand_in_web
 from tests.builders import PROJECT
 from tests.engine.collectors.test_snapshot import record
+from tests.engine.readers.test_sites import PRIVATE_ADDRESSES, PUBLIC_ADDRESSES
 
 EXTENSION = PROJECT / "engine/collectors/extension"
 
@@ -112,6 +113,38 @@ def test_a_recording_reaches_the_students_page_and_nothing_else_does(
     click_node(page, course.table("tasks").task_title[0])
     expect(page.get_by_role("link", name="Page docs.example.org/python")).to_be_visible()
     expect(page.get_by_text("names.sort(reverse=True)")).to_be_visible()
+
+
+def test_the_page_itself_says_whether_it_is_private(browser, tmp_path):
+    with (
+        stand_in_web() as web,
+        students_browser(browser, tmp_path / "profile", web) as (context, worker, popup),
+    ):
+        popup.get_by_role("button", name="Start").click()
+        expect(popup.get_by_role("button", name="Stop")).to_be_visible()
+        tab = context.new_page()
+        for address in PRIVATE_PAGES | PUBLIC_PAGES:
+            search(tab, "every+kind")
+            tab.get_by_role("link", name=address, exact=True).click()
+            tab.wait_for_timeout(4500 if "late" in address else 1800)
+        stored = worker.evaluate("chrome.storage.local.get()")
+    clicks = [entry for entry in stored.values() if isinstance(entry, dict) and entry["action"] == "click"]
+    assert sorted(click["url"] for click in clicks) == sorted(PUBLIC_PAGES)
+    assert all(click["text"] for click in clicks if "forms" not in click["url"])
+    assert "Unsent" not in json.dumps(stored)
+    assert [address for address in PRIVATE_PAGES if address in json.dumps(stored)] == []
+
+
+def test_the_extension_and_the_engine_agree_on_which_addresses_are_private(browser, tmp_path):
+    with stand_in_web() as web, students_browser(browser, tmp_path / "profile", web) as (_, _, popup):
+        kept = popup.evaluate(
+            """async (every) => {
+                const { keepable } = await (await import("./addresses.js")).loadAddresses();
+                return every.filter(keepable);
+            }""",
+            [*PRIVATE_ADDRESSES, *PUBLIC_ADDRESSES],
+        )
+    assert kept == PUBLIC_ADDRESSES
 
 
 @pytest.mark.skipif(not shutil.which("geckodriver"), reason="geckodriver and Firefox are not on the PATH")

@@ -12,10 +12,21 @@ export async function loadAddresses() {
     return site?.[2].split(" ").map((name) => url.searchParams.get(name)?.trim()).find(Boolean) ?? "";
   }
 
+  // Only whole parts of an address count, so that worldbank.org is no bank. The page itself tells the rest.
+  function isPrivate({ hostname, pathname }) {
+    if (sites.privateDomains.some((domain) => `.${hostname}`.endsWith(`.${domain}`))) return true;
+    if (matches(sites.privatePath, pathname)) return true;
+    const subdomains = hostname.split(".").slice(0, -2).map((label) => label.replace(/\d+$/, ""));
+    return subdomains.some((label) => sites.privateSubdomains.includes(label)) && !matches(sites.publicPath, pathname);
+  }
+
+  // Webmail puts its owner's address, or the folder, in the title.
+  const isMailTitle = (title) => new RegExp(sites.privateTitle, "i").test(title);
+
   // Without credentials, fragment or tracking. Empty for what is never kept.
   function keepable(address) {
     const url = parsed(address);
-    if (!url || matches(sites.privateHost, url.hostname) || matches(sites.privatePath, url.pathname)) return "";
+    if (!url || isPrivate(url)) return "";
     const kept = [...url.searchParams].filter(([name, value]) => sites.namesAPage.includes(name) && value.length <= 80);
     return url.origin + url.pathname.split(";")[0] + (kept.length ? `?${new URLSearchParams(kept)}` : "");
   }
@@ -31,5 +42,5 @@ export async function loadAddresses() {
     }
   }
 
-  return { searchWords, keepable, target };
+  return { searchWords, keepable, isMailTitle, target };
 }

@@ -6,6 +6,8 @@ import { readPage } from "./reading.js";
 const MINUTE = 60_000;
 const STOP_AFTER = 30 * MINUTE;
 const AWAY_SECONDS = 300;
+// Mail and sign-in forms are often drawn well after the page has loaded, so a page is looked at again.
+const WAITS = { results: [300], page: [600, 3000] };
 const addresses = loadAddresses();
 let queue = Promise.resolve();
 
@@ -53,7 +55,8 @@ async function timeWhatIsInFront(session) {
   session.since = now;
 }
 
-// A tab's `now` is { search } on results, { page } on a page opened from them, and otherwise nothing.
+// A tab's `now` is { search } on results, { page, address } on a page opened from them, and otherwise nothing.
+// A page's address goes into the recording only once the page has been seen not to be private.
 async function arrive(session, { tabId, frameId, url, transitionType, transitionQualifiers = [] }, inPlace = false) {
   if (frameId !== 0 || url === "about:blank") return;
   const { searchWords, keepable } = await addresses;
@@ -68,12 +71,12 @@ async function arrive(session, { tabId, frameId, url, transitionType, transition
     session.search = tab.search = isSame ? earlier.id : await add({ action: "query", text: words });
     tab.now = { search: tab.search };
   } else if (from?.page && !inPlace && how.has("client_redirect") && Date.now() - from.at < 3000 && !from.isRead) {
-    await (address ? change(from.page, () => ({ url: address })) : remove([from.page]));
-    if (address) tab.now = from;
+    if (address) tab.now = { ...from, address };
+    else await remove([from.page]);
   } else if (tab.pages[address] && (inPlace || how.has("reload") || how.has("forward_back"))) {
-    tab.now = { page: tab.pages[address] };
+    tab.now = { page: tab.pages[address], address };
   } else if (address && how.has("link") && !how.has("forward_back") && !how.has("from_address_bar") && (await find(from?.search))) {
-    tab.now = { page: await add({ action: "click", url: address, seconds: 0, search: from.search }), at: Date.now() };
+    tab.now = { page: await add({ action: "click", seconds: 0, search: from.search }), address, at: Date.now() };
   }
   if (tab.now?.page) tab.pages[address] = tab.now.page;
   if (inPlace) look(session, { tabId, frameId });
@@ -82,22 +85,38 @@ async function arrive(session, { tabId, frameId, url, transitionType, transition
 function look(session, { tabId, frameId }) {
   const now = frameId === 0 && session.tabs[tabId]?.now;
   if (!now) return;
-  // Not waited for, so that a slow page holds up no other event. Some pages, such as PDFs, cannot be read.
-  api.scripting
-    .executeScript({ target: { tabId }, func: readPage, args: [!now.page], injectImmediately: true })
-    .then(([{ result }]) => result && inTurn(keep)(tabId, now, result), () => {});
+  for (const wait of now.page ? WAITS.page : WAITS.results) {
+    // Not waited for, so that a slow page holds up no other event.
+    api.scripting
+      .executeScript({ target: { tabId }, func: readPage, args: [!now.page, wait], injectImmediately: true })
+      .then(([{ result }]) => result && inTurn(now.page ? keepPage : keepResults)(tabId, now, result))
+      .catch(() => inTurn(keepUnreadable)(now));
+  }
 }
 
-async function keep(session, tabId, { page, search }, { address, title, text, results }) {
-  const { searchWords, keepable, target } = await addresses;
+async function keepPage(session, tabId, now, { address, title, text, isPrivate }) {
+  const { keepable, isMailTitle } = await addresses;
   // The tab may have moved on to something that is not being recorded.
-  if (page) {
-    if (session.tabs[tabId]?.now?.page === page) session.tabs[tabId].now.isRead = true;
-    await change(page, (entry) => (entry.url === keepable(address) && !entry.text ? { title, text } : {}));
-  } else if (results) {
-    const shown = results.map((one) => ({ ...one, url: keepable(target(one.url)) })).filter((one) => one.url && one.title);
-    await change(search, (entry) => (entry.text === searchWords(address) && !entry.results?.length ? { results: shown.slice(0, 10) } : {}));
+  if (keepable(address) !== now.address) return;
+  if (session.tabs[tabId]?.now?.page === now.page) session.tabs[tabId].now.isRead = true;
+  if (isPrivate || isMailTitle(title)) {
+    const entry = await find(now.page);
+    await change(entry?.search, ({ results }) => ({ results: results?.filter((one) => one.url !== now.address) }));
+    await remove([now.page]);
+  } else {
+    await change(now.page, (entry) => (entry.text ? {} : { url: now.address, title, text }));
   }
+}
+
+// Some browsers let no script into a PDF.
+async function keepUnreadable(session, { page, address }) {
+  if (page && /[./]pdf\b/i.test(address)) await change(page, () => ({ url: address }));
+}
+
+async function keepResults(session, tabId, { search }, { address, results }) {
+  const { searchWords, keepable, target } = await addresses;
+  const shown = results.map((one) => ({ ...one, url: keepable(target(one.url)) })).filter((one) => one.url && one.title);
+  await change(search, (entry) => (entry.text === searchWords(address) && !entry.results?.length ? { results: shown.slice(0, 10) } : {}));
 }
 
 function branch(session, { sourceTabId, tabId }) {

@@ -10,10 +10,10 @@ function element(tag, properties, ...children) {
 }
 
 function row(entry) {
-  const name = entry.action === "query" ? entry.text : entry.title || entry.url;
+  const name = entry.action === "query" ? entry.text : entry.title || entry.url || "A page was opened";
   const [about, kept] = entry.action === "query"
     ? [new Date(entry.time).toLocaleString(), entry.results?.map((one) => `${one.title} ${one.url}\n${one.text}`).join("\n\n")]
-    : [`${entry.url} · ${Math.round(entry.seconds)} s`, entry.text];
+    : [`${entry.url ?? "Only its time is kept"} · ${Math.round(entry.seconds)} s`, entry.text];
   const summary = entry.action === "query" ? "The results shown" : "The page's text";
   const details = kept ? element("details", {}, element("summary", {}, summary), element("pre", {}, kept)) : "";
   return element(

@@ -5,8 +5,11 @@ import pandas as pd
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Sheet
-from studytrail.engine.readers.persons import IDENTITY
+from studytrail.engine.readers.persons import IDENTITY, names_among
 from studytrail.engine.wording import counted
+
+_PERSON_TYPE = r"(?i)(?:^|[/#:])(?:person|agent|user|(?:user[-_]?)?profile)$"
+_PERSON_ADDRESS = r"^mailto:|/user/(?:profile|view)\.php|/(?:users?|profiles?)/[^/]+/?$"
 
 
 def event_drafts(sheet: Sheet, worked_out: pd.DataFrame, unwanted: pd.Series, why: str) -> list[Draft]:
@@ -19,6 +22,8 @@ def event_drafts(sheet: Sheet, worked_out: pd.DataFrame, unwanted: pd.Series, wh
         )
     notes = [f"Left out: {counted(unwanted.sum(), 'record')} {why}."] if unwanted.any() else []
     events = events[~unwanted & ~(events.id.duplicated() & (events.id != ""))]
+    is_person = _is_about_a_person(events)
+    events.loc[is_person, ["resource", "title"]] = ""
     # An account is one person, whatever name each record gives it.
     account = [events[name] for name in ("platform", "platform_id", "email") if name in events]
     events["name"] = events.name.where(events.name != "").groupby(account).transform("first")
@@ -44,3 +49,15 @@ def event_drafts(sheet: Sheet, worked_out: pd.DataFrame, unwanted: pd.Series, wh
     if not drafts:
         raise UnusableFileError(f"{sheet.name} has nothing that a student did. {' '.join(notes)}")
     return drafts
+
+
+def _is_about_a_person(events: pd.DataFrame) -> pd.Series:
+    """The object of an event may be somebody, or their profile. That is activity, but no resource."""
+    is_person = (
+        events.type.str.contains(_PERSON_TYPE)
+        | events.resource.str.contains(_PERSON_ADDRESS)
+        | (events.resource.isin(events.platform_id) & events.resource.str.contains(":"))
+        | names_among(events.title, events.name)
+    )
+    # Another record may give the same object as a bare id.
+    return is_person | events.resource.isin(events.resource[is_person & (events.resource != "")])

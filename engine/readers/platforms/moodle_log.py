@@ -12,16 +12,13 @@ from studytrail.engine.readers.columns import chosen, constant, per_value, rewri
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Found, Layout, Sheet
 from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.moodle_contexts import is_resource
 from studytrail.engine.wording import counted
 
 _ACTOR = r"^(?:The u|U)ser (?:with (?:the )?id )?['\"]?(?P<id>-?\d+)"
 _STAFF_ONLY = (
     r" (?:graded|viewed the (?:log report|grader report|grading table)|enrolled the user with|"
     r"(?:created|updated|deleted) (?:the '?\w+'? activity|section))"
-)
-_NOT_A_RESOURCE = (
-    r"(?i)(course|curso|kurs|cours|corso|cursus|user|usuari?o|nutzer\S*|utilisateur|utente) ?:.*"
-    r"|system|other|otro"
 )
 _COLUMNS = {
     "time": "time|hora|zeit|heure|data/ora|tijd|fecha",
@@ -52,7 +49,6 @@ def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     description, name, context = (sheet.column(column) for column in ("description", "name", "context"))
     name = rewritten(name, lambda names: names.mask(names == "-", ""))
     user = _reliable(rewritten(description, _actor_ids), name, sheet.column("affected"))
-    is_resource = per_value(context, lambda values: ~values.str.fullmatch(_NOT_A_RESOURCE))
     acts_as_staff = per_value(description, lambda values: values.str.contains(_STAFF_ONLY))
     cells = {
         "time": sheet.column("time"),
@@ -61,7 +57,7 @@ def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
         "role": chosen(acts_as_staff, constant(LOOKS_LIKE_STAFF, blank.index), blank),
         "action": constant("view", blank.index),
         "text": sheet.column("event"),
-        "resource": chosen(is_resource, context, blank),
+        "resource": chosen(is_resource(sheet), context, blank),
     }
     draft = sheet.draft("activity", pd.DataFrame(cells, copy=False))
     # Times have only minutes, so the description is often all that tells two events apart.

@@ -24,6 +24,8 @@ def _own(
 
 
 SCORES = _own("scores", "scores", ("assessment", "score"))
+RESOURCES = _own("resources", "a resource list", ("resource",), coverage=0.4)
+CONCEPTS = _own("concepts", "a concept list", ("concept",), coverage=0.4)
 STRICT = (
     _own("activity", "activity", ("time", "action"), ACTOR),
     _own("gaze", "gaze samples", ("recording", "time_ms", "x", "y"), ACTOR),
@@ -31,7 +33,7 @@ STRICT = (
     _own("recordings", "facts about recordings", ("recording", "tracker|accuracy|screen_width"), ACTOR, 0.9),
     _own("essays", "essays", ("phase", "text")),
     _own("ratings", "planning ratings", ("student", "level"), coverage=0.6),
-    _own("resources", "a resource list", ("resource",), coverage=0.4),
-    _own("concepts", "a concept list", ("concept",), coverage=0.4),
+    RESOURCES,
+    CONCEPTS,
     _own("assignments", "assignment dates", ("assignment", "start"), coverage=0.5),
 )

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from studytrail.engine.errors import UnansweredError, UnusableFileError
-from studytrail.engine.readers.documents import read_document
+from studytrail.engine.errors import BadFileError, UnansweredError, UnusableFileError
+from studytrail.engine.readers.documents import document_kind, read_document
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.sources import Source
@@ -25,6 +25,7 @@ def bundled_essays(sources: list[Source], phase: str | None) -> list[Source]:
             source.in_archive
             and _DOCUMENT.fullmatch(source.name)
             and (phase or submitter(source.name) or phase_in(source.name))
+            and not _is_report(source)
         ):
             essays.setdefault(source.name.partition("/")[0], []).append(source)
     bundles = {
@@ -33,6 +34,16 @@ def bundled_essays(sources: list[Source], phase: str | None) -> list[Source]:
     }
     inside = {source for some in essays.values() for source in some}
     return [bundles.get(source, source) for source in sources if source in bundles or source not in inside]
+
+
+def _is_report(source: Source) -> bool:
+    """The marks of a pre-test, saved as HTML, are named much as its essays are."""
+    if submitter(source.name) or not source.name.lower().endswith((".html", ".htm")):
+        return False
+    try:
+        return document_kind(source) == "table"
+    except BadFileError:
+        return False
 
 
 def essay_draft(source: Source, options: ReadOptions) -> Draft:

@@ -62,7 +62,7 @@ STATEMENTS = RecordLayout(
         "time": "timestamp|stored",
         "resource": "object.id",
         "title": "object.definition.name.*",
-        "type": "object.definition.type",
+        "type": "object.definition.type|object.objectType",
         "parent": f"{_PARENT}.definition.name.*|{_PARENT}.id",
         "raw": "result.score.raw",
         "scaled": "result.score.scaled",

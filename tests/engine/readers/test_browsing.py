@@ -37,11 +37,14 @@ def takeout(visits=VISITS, day="2026-03-02"):
 
 def test_only_searches_their_pages_and_the_courses_sites_reach_the_store(course):
     add(course, "resource,url\nfilm,https://video.example/watch?v=course\n")
-    add(course, takeout(), student="ada", sites=["school.example"])
+    add(
+        course, takeout(), student="ada", sites=["school.example"], keep_sites=["bio.example", "wiki.example"]
+    )
     activity = course.table("activity")
-    assert list(zip(activity.action, activity.text.fillna(activity.url), strict=True)) == [
+    assert list(zip(activity.action, activity.text.fillna(activity.url).fillna(""), strict=True)) == [
         ("query", "cell wall"),
         ("click", "https://bio.example/page?id=4"),
+        ("click", ""),
         ("click", "https://wiki.example/Cell_wall"),
         ("view", "https://moodle.school.example/mod/page?id=2"),
         ("view", "https://video.example/watch?v=course"),
@@ -60,7 +63,7 @@ def test_confirmed_dates_bound_this_history_and_the_next(course):
 
 
 def test_a_removed_search_leaves_the_stores_bytes_and_does_not_come_back(course):
-    add(course, takeout(), student="ada")
+    add(course, takeout(), student="ada", keep_sites=["bio.example"])
     add(course, search_log(["atoms"], "ada", start="2026-03-09"))
     course.analyze()
     assert b"cell wall" in course.store.read_bytes()
@@ -68,7 +71,7 @@ def test_a_removed_search_leaves_the_stores_bytes_and_does_not_come_back(course)
     add(course, takeout(VISITS[1:]), student="ada")
     assert course.table("tasks")["query"].tolist() == course.table("activity").text.tolist() == ["atoms"]
     for file in course.store.parent.glob("store*"):
-        assert b"cell wall" not in file.read_bytes().lower() and b"bio.example" not in file.read_bytes()
+        assert b"cell wall" not in file.read_bytes().lower() and b"bio.example/" not in file.read_bytes()
 
 
 @pytest.mark.parametrize(
