@@ -6,7 +6,7 @@ from collections.abc import Callable
 import typer
 
 from studytrail.dashboard import terminal
-from studytrail.dashboard.commands import adding, keeping, running, taking
+from studytrail.dashboard.commands import adding, keeping, running, sites, taking
 from studytrail.engine.errors import StudytrailError
 
 app = typer.Typer(
@@ -31,6 +31,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "export-research": taking.export_research,
     "report": taking.report,
     "kit": taking.kit,
+    "sites": sites.sites,
     "erase": keeping.erase,
     "backup": keeping.backup,
     "restore": keeping.restore,

@@ -10,6 +10,7 @@ import pandas as pd
 
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.privacy.controls import PrivacyControls
+from studytrail.engine.privacy.sites import SiteChoices
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import read
 from studytrail.engine.readers.sources import from_bytes
@@ -25,7 +26,7 @@ from studytrail.engine.tasks.arrangement import search_key
 from studytrail.engine.text.terms import LANGUAGES
 
 
-class Corrections(PrivacyControls):
+class Corrections(PrivacyControls, SiteChoices):
     def merge(self, *pairs: tuple[str, str]) -> None:
         """Say that each two students are one person."""
         self._match(pairs, "same")

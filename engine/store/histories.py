@@ -1,0 +1,122 @@
+"""The pages that stored browser histories hold, and taking their addresses and titles away."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from studytrail.engine.readers import urls
+from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.readers.platforms.history import LAYOUT_NAMES
+from studytrail.engine.readers.sites import SiteRules, Standing
+from studytrail.engine.store.connection import Connection, select
+from studytrail.engine.store.decisions import Kind
+
+# The `site` of mail, sign-in and account pages, which nobody can tick.
+NEVER_KEPT = ""
+
+
+def stored_sites(connection: Connection, course: int) -> pd.DataFrame:
+    """The sites that are not known to be safe: `site`, its `pages`, and how many are `unchosen`. The most first."""
+    return _by_site(doubtful_pages(connection, course))
+
+
+def unchosen_sites(connection: Connection, course: int) -> pd.DataFrame:
+    """Those that nobody has ticked. It is quick once the teacher has chosen, so any page may ask."""
+    histories = _histories(connection, course)
+    unchosen = {upload: options for upload, options in histories.items() if options.keep_sites is None}
+    return _by_site(_doubtful_pages(connection, course, unchosen))
+
+
+def doubtful_pages(connection: Connection, course: int) -> pd.DataFrame:
+    """rowid, action, url, site and `unchosen`, of each page that is not known to be safe."""
+    return _doubtful_pages(connection, course, _histories(connection, course))
+
+
+def strip_pages(connection: Connection, course: int, pages: pd.DataFrame) -> None:
+    """Leave of some `doubtful_pages` what an import would: a click's time, and nothing of any other visit."""
+    rowids = pages.rowid.tolist()
+    connection.execute("DELETE FROM activity WHERE rowid IN ? AND action <> 'click'", [rowids])
+    connection.execute("UPDATE activity SET url = NULL, title = NULL WHERE rowid IN ?", [rowids])
+    # The teacher may have pinned or blocked a page, by its address.
+    connection.execute(
+        """
+        DELETE FROM decisions WHERE course = $1 AND kind = $2 AND subject IN $3
+        AND subject NOT IN (SELECT url FROM activity WHERE course = $1 AND url IS NOT NULL)
+        """,
+        [course, Kind.RESOURCE.value, pages.url.unique().tolist()],
+    )
+
+
+def save_choice(connection: Connection, course: int, sites: tuple[str, ...]) -> None:
+    """As if every history had been uploaded with these sites ticked. The next one starts from them too."""
+    for upload, options in _histories(connection, course).items():
+        connection.execute(
+            "UPDATE uploads SET options = ? WHERE course = ? AND upload = ?",
+            [replace(options, keep_sites=sites).to_json(), course, upload],
+        )
+
+
+def counted_once(connection: Connection, course: int, activity: pd.DataFrame) -> pd.DataFrame:
+    """Merged activity, less the pages that have an address in one upload and only a time in another."""
+    is_click = activity.action == "click"
+    is_unnamed = is_click & activity.url.isna() & activity.resource.isna()
+    if not is_unnamed.any():
+        return activity
+    most = select(
+        connection,
+        """
+        SELECT student, time, max(pages) AS pages FROM (
+            SELECT student, time, upload, sum(coalesce(count, 1))::BIGINT AS pages
+            FROM activity JOIN members USING (course, who)
+            WHERE course = $course AND action = 'click' AND student IN $students GROUP BY ALL
+        ) GROUP BY ALL
+        """,
+        course=course,
+        students=activity.student[is_unnamed].unique().tolist(),
+    )
+    moment = ["student", "time"]
+    named = activity[is_click & ~is_unnamed].groupby(moment)["count"].sum().rename("named")
+    unnamed = activity[is_unnamed].join(most.set_index(moment), on=moment).join(named, on=moment)
+    left = (unnamed.pages - unnamed.named.fillna(0)).clip(upper=unnamed["count"]).astype("int64")
+    counts = activity["count"].copy()
+    counts[left.index] = left
+    return activity.assign(count=counts).drop(left.index[left <= 0]).reset_index(drop=True)
+
+
+def _histories(connection: Connection, course: int) -> dict[int, ReadOptions]:
+    sql = "SELECT upload, layout, options FROM uploads WHERE course = ?"
+    return {
+        upload: ReadOptions.from_json(options)
+        for upload, layout, options in connection.execute(sql, [course]).fetchall()
+        if any(name in layout for name in LAYOUT_NAMES)
+    }
+
+
+def _doubtful_pages(connection: Connection, course: int, histories: dict[int, ReadOptions]) -> pd.DataFrame:
+    pages = select(
+        connection,
+        """
+        SELECT rowid, upload, action, url, coalesce(title, '') AS title FROM activity
+        WHERE course = $course AND upload IN $uploads AND url IS NOT NULL AND resource IS NULL
+        """,
+        course=course,
+        uploads=list(histories),
+    )
+    sql = "SELECT url FROM resources WHERE course = ? AND url IS NOT NULL"
+    listed = frozenset(url for (url,) in connection.execute(sql, [course]).fetchall())
+    rules = {upload: SiteRules(replace(options, course_urls=listed)) for upload, options in histories.items()}
+    found = []
+    for rowid, upload, action, url, title in pages.itertuples(index=False):
+        standing = rules[upload].standing(url, title)
+        if standing is Standing.PRIVATE:
+            found.append((rowid, action, url, NEVER_KEPT, True))
+        # Any other visit was stored for being in the resource list as it then was.
+        elif standing is Standing.UNKNOWN and action == "click":
+            found.append((rowid, action, url, urls.host_of(url), not rules[upload].keeps(standing, url)))
+    doubtful = pd.DataFrame(found, columns=["rowid", "action", "url", "site", "unchosen"])
+    return doubtful.astype({"site": "str", "unchosen": bool})
+
+
+def _by_site(pages: pd.DataFrame) -> pd.DataFrame:
+    sites = pages.groupby("site", as_index=False).agg(pages=("rowid", "size"), unchosen=("unchosen", "sum"))
+    return sites.sort_values("pages", ascending=False, kind="stable", ignore_index=True)
