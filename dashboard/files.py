@@ -1,29 +1,35 @@
 """Downloads of students' data. Streamlit's own would go to anyone who has the link."""
 
-import hashlib
+import asyncio
 import hmac
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import IO
 
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from studytrail.dashboard import markup
+from studytrail.dashboard import jobs, markup, passes, visitor
+from studytrail.dashboard.sign_in import sign_in
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store import courses, decisions
+from studytrail.engine.store import courses, decisions, results
 from studytrail.engine.store.connection import Connection, reading
 
 Writer = Callable[[Connection, courses.CourseRecord, IO[bytes]], object]
 
 _MOST_OFFERS = 5000
-_secret, _changing = secrets.token_bytes(32), threading.Lock()
+_WAIT_SECONDS = 0.1
+_REFUSAL = "This link is not yours, or is out of date. Open the page again."
+_FAILURE = "The course has changed and its analysis failed, so no file was made. Its pages say what to do."
+_secret = secrets.token_bytes(32)
+_changing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,7 @@ class _Offer:
     store: Path
     course_key: str
     teacher: str | None
-    cookie: bytes
+    pass_: str | None
     name: str
     write: Writer
 
@@ -41,46 +47,57 @@ _offers: dict[str, _Offer] = {}
 
 def offer(course: StoredCourse, label: str, name: str, write: Writer) -> None:
     """A link to a file that is made when it is asked for. `name` is ours, and says what the file holds."""
-    made = _Offer(
-        course.store, course.record.key, course.visitor, _sign_in_cookie(st.context.cookies), name, write
-    )
-    token = hmac.new(
-        _secret, made.cookie + f"{made.course_key} {course.hides_names} {name}".encode(), "sha256"
-    ).hexdigest()
+    made = _Offer(course.store, course.record.key, course.visitor, visitor.own_pass(), name, write)
+    identity = f"{made.pass_} {made.store} {made.course_key} {course.hides_names} {name}"
+    token = hmac.new(_secret, identity.encode(), "sha256").hexdigest()
     with _changing:
         _offers.pop(token, None)
         _offers[token] = made
         if len(_offers) > _MOST_OFFERS:
             del _offers[next(iter(_offers))]
-    st.html(
-        markup.each('<a class="trail-download" href="/download/{}" download>{}</a>', [(token, label)]),
-        width="content",
-    )
+    # A tab of its own shows the wait, or why there is no file, and closes itself when the file comes.
+    link = '<a class="trail-download" href="/download/{}" target="_blank">{}</a>'
+    st.html(markup.each(link, [(token, label)]), width="content")
 
 
-def download(request: Request) -> Response:
-    made, content = _offers.get(request.path_params["token"]), BytesIO()
-    refusal = PlainTextResponse("This link is not yours, or is out of date. Open the page again.", 403)
-    if made is None or (
-        made.teacher and not hmac.compare_digest(made.cookie, _sign_in_cookie(request.cookies))
-    ):
-        return refusal
-    try:
-        with reading(made.store) as connection:
-            course = next(
-                (one for one in courses.every_course(connection) if one.key == made.course_key), None
-            )
-            if course is None:
-                return refusal
-            decisions.require_teacher(connection, course.id, made.teacher)
+async def download(request: Request) -> Response:
+    """Waits for the analysis if the course has changed, holding neither the store nor a thread meanwhile."""
+    made = _offers.get(request.path_params["token"])
+    while made and _is_for(made, request) and not await request.is_disconnected():
+        try:
+            outcome = await run_in_threadpool(_file_or_job, made)
+        except StudytrailError:
+            break
+        if isinstance(outcome, bytes):
+            headers = {
+                "Content-Disposition": f'attachment; filename="{made.name}"',
+                "Cache-Control": "no-store",
+            }
+            return Response(outcome, headers=headers, media_type="application/octet-stream")
+        while outcome.is_running():
+            await asyncio.sleep(_WAIT_SECONDS)
+        if outcome.failure:
+            return PlainTextResponse(_FAILURE, 503)
+    return PlainTextResponse(_REFUSAL, 403)
+
+
+def _is_for(made: _Offer, request: Request) -> bool:
+    """With sign-in, a link works only in the sign-in that it was made for, and never without its cookie."""
+    if sign_in() is None:
+        return True
+    return passes.holds(made.pass_) and made.pass_ == passes.pass_of(request.cookies)
+
+
+def _file_or_job(made: _Offer) -> bytes | jobs.Job:
+    """The file, or the analysis that it must wait for. One connection checks and writes, so nothing slips in."""
+    with reading(made.store) as connection:
+        course = next((one for one in courses.every_course(connection) if one.key == made.course_key), None)
+        if course is None:
+            raise StudytrailError(_REFUSAL)
+        decisions.require_teacher(connection, course.id, made.teacher)
+        analysis = results.last_analysis(connection, course)
+        if analysis and analysis.is_current:
+            content = BytesIO()
             made.write(connection, course, content)
-    except StudytrailError:
-        return refusal
-    headers = {"Content-Disposition": f'attachment; filename="{made.name}"', "Cache-Control": "no-store"}
-    return Response(content.getvalue(), headers=headers, media_type="application/octet-stream")
-
-
-def _sign_in_cookie(cookies: Mapping[str, str]) -> bytes:
-    """Streamlit checked this cookie when the page opened, so the same one is the same teacher."""
-    parts = sorted((name, value) for name, value in cookies.items() if name.startswith("_streamlit_user"))
-    return hashlib.sha256(repr(parts).encode()).digest()
+            return content.getvalue()
+    return jobs.job_for(jobs.Order(made.store, course.name), course.revision)

@@ -8,12 +8,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from studytrail.dashboard.sign_in import LOOPBACK, sign_in
 
+# Of the one line of script in Streamlit's own page. Should that line change, the browser refuses to run it.
+_STREAMLITS_SCRIPT = "sha256-THxz9J9+wf7rhwR2YkXJoSZ13UCmYyC+3lNDv2+8ugA="
 _HEADERS = {
     # A second line of defence: should a student's text ever be taken for markup, it can still fetch nothing.
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; "
-        # The hash is of the one line of script in Streamlit's own page.
-        "script-src 'self' blob: 'wasm-unsafe-eval' 'sha256-THxz9J9+wf7rhwR2YkXJoSZ13UCmYyC+3lNDv2+8ugA='; "
+        f"script-src 'self' blob: 'wasm-unsafe-eval' '{_STREAMLITS_SCRIPT}'; "
         "img-src 'self' data: blob:; font-src 'self' data:; object-src 'none'; base-uri 'self'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import streamlit as st
@@ -11,18 +13,29 @@ import streamlit as st
 from studytrail.dashboard import stored
 from studytrail.dashboard.markup import notice
 
-_jobs: dict[tuple[Path, str | None], "Job"] = {}
+_STOPPED = "The analysis stopped unexpectedly. Your uploads are safe."
+
+
+@dataclass(frozen=True)
+class Order:
+    """To analyse the course of this name, or with no course to build `teacher`'s demo beside `store`."""
+
+    store: Path
+    course: str | None = None
+    teacher: str | None = None
+
+
+_jobs: dict[Order, "Job"] = {}
 _starting = threading.Lock()
 
 
 class Job:
-    """Analyses `course`, or with None builds the demo beside `store`."""
-
-    def __init__(self, store: Path, course: str | None, revision: int) -> None:
+    def __init__(self, order: Order, revision: int) -> None:
         self.revision = revision
-        self.step, self.share = "Starting", 0.0
+        self.step = "Starting"
+        self.share = 0.0
         self.failure: str | None = None
-        self._order = json.dumps({"store": str(store), "course": course})
+        self._order = json.dumps(asdict(order), default=str)
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -31,6 +44,13 @@ class Job:
         return self._thread.is_alive()
 
     def _run(self) -> None:
+        try:
+            self._follow_worker()
+        except (OSError, ValueError):
+            # A job that ended with no failure would be started again and again.
+            self.failure = _STOPPED
+
+    def _follow_worker(self) -> None:
         # A traceback could quote a student's text, so none reaches the log.
         # -P: a file in the working folder must not stand in for a library.
         command = [sys.executable, "-P", "-m", "studytrail.dashboard.worker"]
@@ -42,28 +62,29 @@ class Job:
             process.stdin.close()
             for message in map(json.loads, process.stdout):
                 self.failure = message.get("failure")
-                self.step, self.share = message.get("step", self.step), message.get("share", self.share)
+                self.step = message.get("step", self.step)
+                self.share = message.get("share", self.share)
         if process.returncode and not self.failure:
-            self.failure = "The analysis stopped unexpectedly. Your uploads are safe."
+            self.failure = _STOPPED
 
 
-def job_for(store: Path, course: str | None, revision: int) -> Job:
+def job_for(order: Order, revision: int) -> Job:
     """The job under way, or the one that failed on this same data, or else a new one."""
     with _starting:
-        job = _jobs.get((store, course))
+        job = _jobs.get(order)
         if job is None or not (job.is_running() or (job.failure and job.revision == revision)):
-            job = _jobs[store, course] = Job(store, course, revision)
+            job = _jobs[order] = Job(order, revision)
         return job
 
 
-def see_through(store: Path, course: str | None, revision: int = 0) -> None:
-    """Show a job's progress, and draw the whole page again when it is done."""
-    job = job_for(store, course, revision)
+def see_through(order: Order, revision: int = 0, shown: Callable[[str], str] = str) -> None:
+    """Show a job's progress, and draw the whole page again when it is done. `shown` masks a failure's text."""
+    job = job_for(order, revision)
     if job.is_running() or not job.failure:
         _progress(job)
         return
-    notice(job.failure, "problem")
-    st.button("Try again", on_click=_forget_failure, args=[store, course])
+    notice(shown(job.failure), "problem")
+    st.button("Try again", on_click=_forget_failure, args=[order])
 
 
 @st.fragment(run_every=0.4)
@@ -74,5 +95,5 @@ def _progress(job: Job) -> None:
     st.progress(min(job.share, 1.0), f"{job.step}…")
 
 
-def _forget_failure(store: Path, course: str | None) -> None:
-    _jobs.pop((store, course), None)
+def _forget_failure(order: Order) -> None:
+    _jobs.pop(order, None)

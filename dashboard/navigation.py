@@ -23,11 +23,13 @@ def wanted_course() -> str | None:
 
 
 def open_courses() -> dict[str, StoredCourse]:
-    """The teacher's courses by key, and the demo once this visitor has asked for it."""
+    """The teacher's courses by key, and their own demo once they have asked for it."""
     if wanted_course() == DEMO:
         st.session_state["has_demo"] = True
-    stores = [store_path(), *([demo_store_path(store_path())] if st.session_state.get("has_demo") else [])]
     teacher = visitor.teacher()
+    stores = [store_path()]
+    if st.session_state.get("has_demo"):
+        stores.append(demo_store_path(store_path(), teacher))
     return {
         course.record.key: course
         for store in stores

@@ -1,5 +1,7 @@
 """The frame round every page: the menu, the choice of course, and keeping its results up to date."""
 
+from functools import partial
+
 import streamlit as st
 
 from studytrail.dashboard import jobs, markup, navigation, visitor
@@ -11,28 +13,35 @@ st.logo(markup.asset("logo.svg"), size="large")
 
 visitor.require_sign_in()
 courses = navigation.open_courses()
+visitor.watch_access({key for key, one in courses.items() if not one.record.simulated})
+# Without a course these pages are left out of the menu, but a link to one is still understood.
+course_page = partial(st.Page, visibility="visible" if courses else "hidden")
 upload = st.Page("views/upload.py", title="Upload", icon="📥")
-rating = st.Page("views/planning.py", title="Rate planning", icon="🧭")
+rating = course_page("views/planning.py", title="Rate planning", icon="🧭")
 if courses:
-    pages = [
-        st.Page("views/overview.py", title="Class overview", icon="🏫", default=True),
-        st.Page("views/student.py", title="Student", icon="🎓"),
-        st.Page("views/task_map.py", title="What they looked up", icon="🔎"),
-        st.Page("views/learning.py", title="What they learned", icon="📈"),
-        st.Page("views/attention.py", title="Where they looked", icon="👀"),
-        st.Page("views/outreach.py", title="Reach out", icon="✉️"),
+    home = st.Page("views/overview.py", title="Class overview", icon="🏫", default=True)
+else:
+    home = st.Page("views/welcome.py", title="Welcome", icon="👋", default=True)
+page = st.navigation(
+    [
+        home,
+        course_page("views/student.py", title="Student", icon="🎓"),
+        course_page("views/task_map.py", title="What they looked up", icon="🔎"),
+        course_page("views/learning.py", title="What they learned", icon="📈"),
+        course_page("views/attention.py", title="Where they looked", icon="👀"),
+        course_page("views/outreach.py", title="Reach out", icon="✉️"),
         rating,
         upload,
-        st.Page("views/settings.py", title="Course settings", icon="⚙️"),
+        course_page("views/settings.py", title="Course settings", icon="⚙️"),
     ]
-else:
-    pages = [st.Page("views/welcome.py", title="Welcome", icon="👋", default=True), upload]
-page = st.navigation(pages)
+)
 
 if navigation.wanted_course() == navigation.DEMO and navigation.DEMO not in courses:
     markup.title("Simulating a course", "Forty made-up students are doing five assignments.")
-    jobs.see_through(store_path(), None)
+    jobs.see_through(jobs.Order(store_path(), teacher=visitor.teacher()))
     st.stop()
+if not courses and page not in (home, upload) and not navigation.wanted_course():
+    st.switch_page(home)
 
 course = st.session_state["open_course"] = navigation.choose_course(courses) if courses else None
 if course and course.record.simulated:
@@ -42,14 +51,15 @@ is_rating = (
     page is rating and st.session_state.get("planning_tab", navigation.RATING_TAB) == navigation.RATING_TAB
 )
 if course and not (course.analysis and (course.analysis.is_current or is_rating)):
+    # The page's own copy may have its name masked.
+    record = courses[course.record.key].record
     with st.bottom:
-        jobs.see_through(course.store, course.record.name, course.record.revision)
+        jobs.see_through(jobs.Order(course.store, record.name), record.revision, course.shown)
 
-if page is upload or not courses or (course and course.analysis):
+if page is upload or (page is home and not courses) or (course and course.analysis):
     page.run()
 elif course:
     markup.title(course.record.name, "Being analysed. The results will appear here.")
 else:
-    markup.notice(
-        "This link is to a course that is not here, or not open to you. Choose one on the left.", "attention"
-    )
+    remedy = "Choose one on the left." if courses else "Ask one of its teachers to add you."
+    markup.notice(f"This link is to a course that is not here, or not open to you. {remedy}", "attention")

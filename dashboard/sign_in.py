@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,14 +18,22 @@ _NEEDED = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "serve
 
 @dataclass(frozen=True)
 class SignIn:
-    """`auth` is for `st.login`. `may_start_courses` has email addresses in lower case."""
+    """`auth` is for Streamlit. `trusted_issuers` has each issuer's domains. Addresses are in lower case."""
 
     auth: dict[str, Any]
     may_start_courses: frozenset[str]
+    trusted_issuers: dict[str, frozenset[str]]
 
     @property
     def origin(self) -> str:
         return str(self.auth["redirect_uri"]).removesuffix("/oauth2callback")
+
+    def trusts(self, claims: Mapping[str, object]) -> bool:
+        """Some providers let people, or other organisations, put any address in the `email` claim."""
+        if claims.get("email_verified") in (True, "true"):
+            return True
+        domain = str(claims.get("email")).rpartition("@")[2].lower()
+        return domain in self.trusted_issuers.get(str(claims.get("iss")), ())
 
 
 def sign_in() -> SignIn | None:
@@ -47,4 +56,18 @@ def _read(file: Path) -> SignIn:
         raise StudytrailError(f"In {file}, redirect_uri must be https://YOUR-HOST/oauth2callback.")
     if len(auth["cookie_secret"]) < 32:
         raise StudytrailError(f"In {file}, cookie_secret must be at least 32 random characters.")
-    return SignIn(auth, frozenset(email.lower() for email in given.get("may_start_courses", ())))
+    starters = _texts(given.get("may_start_courses", []), f"In {file}, may_start_courses", "head@example.edu")
+    issuers = given.get("trusted_issuers", {})
+    if not isinstance(issuers, dict):
+        raise StudytrailError(f'In {file}, write [trusted_issuers], and under it "ISSUER" = ["example.edu"].')
+    trusted = {
+        issuer: _texts(domains, f"In {file}, each of the trusted_issuers", "example.edu")
+        for issuer, domains in issuers.items()
+    }
+    return SignIn(auth, starters, trusted)
+
+
+def _texts(given: object, what: str, example: str) -> frozenset[str]:
+    if not isinstance(given, list) or not all(isinstance(text, str) for text in given):
+        raise StudytrailError(f'{what} must have a list, such as ["{example}"].')
+    return frozenset(text.strip().lower() for text in given)

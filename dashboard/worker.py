@@ -24,7 +24,7 @@ def main() -> None:
     order = json.load(sys.stdin)
     try:
         if order["course"] is None:
-            install_demo(Path(order["store"]), progress)
+            install_demo(Path(order["store"]), progress, order["teacher"])
         else:
             Course(order["course"], order["store"], progress).refresh()
     except UnknownCourseError as error:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from studytrail.dashboard import terminal
+from studytrail.dashboard.addresses import pasted_addresses
 from studytrail.dashboard.commands.options import (
     CourseName,
     NoBrowser,
@@ -16,6 +17,7 @@ from studytrail.dashboard.commands.options import (
 )
 from studytrail.dashboard.sign_in import SIGN_IN_VARIABLE
 from studytrail.engine.store.location import store_path
+from studytrail.engine.wording import counted
 
 
 def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:
@@ -56,8 +58,14 @@ def teachers(
     """List or change who may open a course on a dashboard with sign-in."""
     chosen = open_course(course, store)
     if add or remove:
-        chosen.correct.set_teachers(
-            {*chosen.teachers(), *map(str.lower, add or ())} - {*map(str.lower, remove or ())}
-        )
+        listed = chosen.teachers()
+        # As it is listed, even if it is no proper address, so that a mistake can be taken off.
+        removed = [
+            email
+            for text in remove or ()
+            for email in ([text.lower()] if text.lower() in listed else pasted_addresses(text))
+        ]
+        chosen.correct.change_teachers(add=pasted_addresses("\n".join(add or ())), remove=removed)
+        terminal.say(f"Saved. The course has {counted(len(chosen.teachers()), 'teacher')}.", error=True)
     for email in chosen.teachers():
         terminal.say(email)

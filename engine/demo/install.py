@@ -16,9 +16,9 @@ from studytrail.engine.store.location import demo_store_path
 DEMO_COURSE = "Programming 101 (simulated)"
 
 
-def install_demo(beside: Path, progress: Callable[[str, float], None]) -> Path:
+def install_demo(beside: Path, progress: Callable[[str, float], None], teacher: str | None = None) -> Path:
     """Make the demo's store beside the store `beside`, unless it is there already."""
-    store = demo_store_path(beside)
+    store = demo_store_path(beside, teacher)
     known = known_of(store, DEMO_COURSE)
     if not known.uploads:
         progress("Simulating a course", 0.0)

@@ -1,5 +1,6 @@
 """Where the stores are. Light enough for `--help`."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -15,6 +16,12 @@ def store_path(given: str | Path | None = None) -> Path:
     return platformdirs.user_data_path("studytrail", appauthor=False) / "studytrail.duckdb"
 
 
-def demo_store_path(store: Path) -> Path:
-    """The simulated course lives beside the teacher's store, never in it."""
-    return store.with_name(f"{store.stem}-demo.duckdb")
+def demo_store_path(store: Path, teacher: str | None = None) -> Path:
+    """The simulated course lives beside the store, never in it. On a shared server each teacher has their own."""
+    whose = f"-{hashlib.sha256(teacher.encode()).hexdigest()[:16]}" if teacher else ""
+    return store.with_name(f"{store.stem}-demo{whose}.duckdb")
+
+
+def passes_folder(store: Path) -> Path:
+    """Where a shared server notes which sign-ins still hold."""
+    return store.with_name(f"{store.name}.sign-ins")

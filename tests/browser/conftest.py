@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.browser.department import mock_provider
 from tests.browser.driving import LAPTOP, chromium, chromium_path, server
 
 
@@ -47,4 +48,10 @@ def address(course):
 @pytest.fixture(scope="package")
 def demo_address(beside_demo):
     with server(beside_demo) as address:
+        yield address
+
+
+@pytest.fixture(scope="package")
+def provider():
+    with mock_provider() as address:
         yield address

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 
@@ -47,18 +48,22 @@ def server(store, command=(*STUDYTRAIL, "serve", "--no-browser", "--port"), port
         [*command, str(port)], cwd=store.parent, env=environment, stdout=subprocess.DEVNULL
     ) as process:
         try:
-            _wait_for(address, process)
+            wait_for(f"{address}/_stcore/health", process)
             yield address
         finally:
             process.terminate()
 
 
-def _wait_for(address, process):
+def wait_for(address, process):
+    """Until the process answers there, even if with a refusal."""
     for _ in range(1800):
         assert process.poll() is None, "the server ended"
         try:
-            with urllib.request.urlopen(f"{address}/_stcore/health"):
+            with urllib.request.urlopen(address):
                 return
+        except urllib.error.HTTPError as refusal:
+            refusal.close()
+            return
         except OSError:
             time.sleep(0.1)
     raise TimeoutError(address)
