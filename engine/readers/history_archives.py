@@ -8,16 +8,13 @@ from dataclasses import replace
 from studytrail.engine.errors import BadFileError
 from studytrail.engine.readers.documents import TAKEOUT_ACTIVITY, document_kind
 from studytrail.engine.readers.grids import read_grids
-from studytrail.engine.readers.history_signs import is_history_text
+from studytrail.engine.readers.history_signs import JSON_KEYS, is_history_text
 from studytrail.engine.readers.platforms.history import is_history_table
 from studytrail.engine.readers.records import is_json
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.text import opening_text
 
 _OPENING_BYTES = 256 * 1024
-_HISTORY_KEYS = re.compile(
-    r'"(Browser History|time_usec|titleUrl|(lastV|v)isitTime)"\s*:|"data_type"\s*:\s*"history"'
-)
 
 
 def histories_alone(sources: list[Source]) -> list[Source]:
@@ -47,7 +44,7 @@ def _is_history(source: Source) -> bool:
             return False
         opening = opening_text(source, _OPENING_BYTES).lstrip("\ufeff")
         if is_json(opening):
-            return bool(_HISTORY_KEYS.search(opening)) or _is_other_json_history(opening)
+            return bool(JSON_KEYS.search(opening)) or _is_other_json_history(opening)
         if kind == "html":
             return bool(TAKEOUT_ACTIVITY.search(opening))
         return is_history_text(opening) or any(map(is_history_table, read_grids(_cut(source, opening))))

@@ -7,6 +7,9 @@ from studytrail.engine.readers import urls
 
 ADDRESS = r"[a-z][a-z-]*://|about:\w"
 TIME_OF_DAY = r".{0,40}\d:\d\d.{0,40}$|\d{10,18}([.,]\d+)?$"
+JSON_KEYS = re.compile(
+    r'\b(Browser History|time_usec|titleUrl|(lastV|v)isitTime)"?\s*:|"data_type"\s*:\s*"history"'
+)
 
 _BROWSERS_OWN_PAGE = re.compile(r"(chrome|edge|brave|opera|vivaldi|(chrome|moz)-extension)://|about:\w")
 _IN_TEXT = re.compile(r"https?://[^\s\"<>]+")

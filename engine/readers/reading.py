@@ -184,6 +184,7 @@ def _sheet(grid: Grid, source: Source, options: ReadOptions) -> Sheet:
         sheet = recognise(grid, source, [chosen, _KNOWN_LAYOUTS, remembered, [sheets.SHEET]], own.STRICT)
     except UnknownLayoutError:
         if (url := history.browsing_column(grid)) is None:
+            history.refuse_broken_history(grid)
             raise
         return history.history_sheet(grid, source, url, None)
     maps = [options.column_map, *options.remembered_maps] if chosen else options.remembered_maps

@@ -10,7 +10,13 @@ from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
 from studytrail.engine.readers import urls
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.grids import Grid
-from studytrail.engine.readers.history_signs import ADDRESS, TIME_OF_DAY, is_browsing
+from studytrail.engine.readers.history_signs import (
+    ADDRESS,
+    JSON_KEYS,
+    TIME_OF_DAY,
+    is_browsing,
+    is_history_text,
+)
 from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
 from studytrail.engine.readers.options import ColumnMap, ReadOptions
 from studytrail.engine.readers.platforms.people import ACTOR
@@ -112,6 +118,17 @@ def is_history_table(grid: Grid) -> bool:
 
 def _names_people(top: pd.DataFrame) -> bool:
     return bool(TABLE.find([plain(heading) for heading in likely_header(top)]).keys() & ACTOR.keys())
+
+
+def refuse_broken_history(grid: Grid) -> None:
+    """The first rows of an unknown table are shown to the teacher, which those of a history must not be."""
+    top = top_rows(grid)
+    text = "\n".join(top.to_numpy().ravel())
+    if JSON_KEYS.search(text) or (is_history_text(text) and not _columns_like(top, _ACTION)):
+        raise UnusableFileError(
+            f"{grid.name} looks like a browser history, but is neither a table of visits nor JSON. "
+            "Export it again, and upload it unchanged."
+        ) from None
 
 
 def history_sheet(grid: Grid, source: Source, url: int, column_map: ColumnMap | None) -> Sheet:

@@ -115,6 +115,7 @@ def test_a_platforms_log_of_addresses_is_still_read_by_its_map(course):
         ("list.txt", "\n".join(f"{url} Hush page with a long title" for url in ADDRESSES)),
         ("list.html", "<html>" + "".join(f"<p>{url.replace('google', 'bing')} Hush" for url in ADDRESSES)),
         ("marks.html", BOOKMARKS),
+        ("edited.json", f"// mine\n{SAFARI}"),
     ],
 )
 def test_a_history_without_times_and_bookmarks_are_refused_unquoted(name, content):
