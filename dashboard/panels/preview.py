@@ -15,6 +15,7 @@ from studytrail.dashboard.panels.receipt import file_contents, file_heading, kep
 from studytrail.engine import importing
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.known import Known
+from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.grids import read_grids
 from studytrail.engine.readers.options import ReadOptions
@@ -149,15 +150,26 @@ class _Card:
             options = questions.with_column_map(top, self.place, given)
         options = options and self._answered(options, known)
         reading = self.read(options, known) if options else None
-        if options and isinstance(reading, Reading):
-            adjust = questions.with_history_bounds if reading.is_history else questions.with_marking
-            adjusted = adjust(reading, self.place, options)
-            options = adjusted and (options if adjusted == options else self._answered(adjusted, known))
+        if options and isinstance(reading, Reading | NothingKeptError):
+            options = self._adjusted(reading, options, known)
             reading = self.read(options, known) if options else None
         if isinstance(reading, BadFileError):
             markup.notice(str(reading), "problem")
             return None
         return reading
+
+    def _adjusted(
+        self, look: Reading | NothingKeptError, options: ReadOptions, known: Known
+    ) -> ReadOptions | None:
+        """What is offered once a file can be read. None while something is still to be confirmed."""
+        if isinstance(look, Reading) and not look.is_history:
+            marked = questions.with_marking(look, self.place, options)
+            return options if marked == options else self._answered(marked, known)
+        bounded = questions.with_history_bounds(look, self.place, options)
+        within = self.read(bounded, known) if bounded else None
+        if bounded and isinstance(within, Reading):
+            return questions.with_ticked_sites(within, self.place, bounded)
+        return bounded
 
     def _answered(self, options: ReadOptions, known: Known) -> ReadOptions | None:
         """None while a question is open."""

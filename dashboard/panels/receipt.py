@@ -29,7 +29,11 @@ def file_contents(file: FileReceipt) -> None:
 
 
 def kept_rows(reading: Reading) -> None:
-    rows = reading.tables[0].rows.head(2000).dropna(axis=1, how="all")
+    rows = reading.tables[0].rows.head(2000)
+    if reading.is_history:
+        is_unnamed = (rows.action == "click") & rows.url.isna()
+        rows = rows.assign(title=rows.title.mask(is_unnamed, "a page was opened"))
+    rows = rows.dropna(axis=1, how="all")
     shown = [
         name for name in rows if name not in ("who", "turn", "position") and not name.endswith("_is_date")
     ]

@@ -9,13 +9,16 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import markup
+from studytrail.dashboard.panels.history_sites import tick_sites
 from studytrail.engine.clock import zone_names
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.people.identifiers import Identifiers
+from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import likely_header
+from studytrail.engine.wording import day_in_words
 
 _DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
 _PHASES = {"pre": "Before", "post": "After"}
@@ -97,14 +100,21 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
         return None
 
 
-def with_history_bounds(reading: Reading, place: str, options: ReadOptions) -> ReadOptions | None:
-    """None until the teacher has confirmed the dates."""
-    days, usual = reading.tables[0].rows.time, reading.options
-    # A day wider than the UTC dates, so that no zone cuts off the ends.
-    widest = (days.min().date() - dt.timedelta(1), days.max().date() + dt.timedelta(1))
+def with_history_bounds(
+    look: Reading | NothingKeptError, place: str, options: ReadOptions
+) -> ReadOptions | None:
+    """None until the teacher has confirmed the dates. They can be changed even where they leave nothing."""
+    usual = look.options
+    if isinstance(look, NothingKeptError):
+        first, last = look.span
+    else:
+        # A day wider than the UTC dates, so that no zone cuts off the ends.
+        times = look.tables[0].rows.time
+        first = times.min().date() - dt.timedelta(1)
+        last = times.max().date() + dt.timedelta(1)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        since = st.date_input("Keep from", usual.since or widest[0], key=f"since-{place}", width=150)
-        until = st.date_input("To", usual.until or widest[1], key=f"until-{place}", width=150)
+        since = st.date_input("Keep from", usual.since or first, key=f"since-{place}", width=150)
+        until = st.date_input("To", usual.until or last, key=f"until-{place}", width=150)
         sites = st.text_input(
             "Also keep the course's own sites",
             " ".join(usual.sites or ()),
@@ -113,12 +123,33 @@ def with_history_bounds(reading: Reading, place: str, options: ReadOptions) -> R
             width=300,
         )
         confirmed = st.checkbox("These dates are right", key=f"confirmed-{place}")
-    if not confirmed or since > until:
-        markup.notice(
-            "A history is private. Narrow the dates to the course's, and confirm them.", "attention"
-        )
+    if since > until:
+        markup.notice("The first day to keep is after the last. Change one of them.", "attention")
         return None
-    return replace(options, since=since, until=until, sites=tuple(sites.replace(",", " ").split()) or None)
+    if confirmed:
+        return replace(options, since=since, until=until, sites=tuple(sites.replace(",", " ").split()))
+    advice = "A history is private. Narrow the dates to the course's, and confirm them."
+    if isinstance(look, NothingKeptError):
+        advice = (
+            f"This history runs from {day_in_words(first)} to {day_in_words(last)}, and the dates and sites "
+            "last chosen leave nothing of it. Change them, and confirm the dates."
+        )
+    markup.notice(advice, "attention")
+    return None
+
+
+def with_ticked_sites(reading: Reading, place: str, options: ReadOptions) -> ReadOptions:
+    """Sites that were ticked for the course's last history start ticked, and stay so if this one lacks them."""
+    pages = reading.other_sites
+    earlier = set(reading.options.keep_sites or ())
+    ticked = []
+    if len(pages):
+        markup.quiet(
+            "Pages were also opened on these sites. Tick those whose addresses and titles may be stored. "
+            "Of the others, only the time is."
+        )
+        ticked = tick_sites(pages, earlier, f"keep-{place}")
+    return replace(options, keep_sites=(*earlier.difference(pages.index), *ticked))
 
 
 def with_marking(reading: Reading, place: str, options: ReadOptions) -> ReadOptions:

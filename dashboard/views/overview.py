@@ -4,7 +4,7 @@ import streamlit as st
 
 from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.markup import Figure
-from studytrail.dashboard.panels import activity, gains, help_list, planning, roster
+from studytrail.dashboard.panels import activity, gains, help_list, history_sites, planning, roster
 from studytrail.dashboard.panels.scope import choose_scope
 from studytrail.dashboard.spelling import number
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
@@ -30,6 +30,7 @@ if course.analysis and course.analysis.as_of:
     markup.notice(f"This analysis uses only what is dated before {day_in_words(course.analysis.as_of)}.")
 if scope.note:
     markup.notice(scope.note)
+history_sites.unchosen_notice(course)
 
 of_all = f"of {counted(len(support), 'student')}"
 gain = gains.gain_of(main_gains)

@@ -1,7 +1,22 @@
 """What the teacher can correct or choose for a course."""
 
 from studytrail.dashboard import markup, navigation
-from studytrail.dashboard.panels import concept_list, language, marking, people, privacy, screen
+from studytrail.dashboard.panels import (
+    concept_list,
+    history_sites,
+    language,
+    marking,
+    people,
+    privacy,
+    screen,
+)
+from studytrail.dashboard.stored import StoredCourse
+
+
+def privacy_tab(course: StoredCourse) -> None:
+    history_sites.site_settings(course)
+    privacy.privacy_settings(course)
+
 
 course = navigation.current_course()
 markup.title("Course settings", f"{course.record.name} · what you choose here outlasts later uploads")
@@ -14,7 +29,7 @@ navigation.tabs(
         "Concepts": concept_list.concept_settings,
         "Language": language.language_settings,
         "Screen": screen.screen_settings,
-        "Privacy": privacy.privacy_settings,
+        "Privacy": privacy_tab,
     },
     course,
 )
