@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from studytrail.dashboard import jobs, markup, navigation, visitor
+from studytrail.dashboard import confirmations, jobs, markup, navigation, visitor
 from studytrail.engine.store.location import store_path
 
 st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)
@@ -46,6 +46,7 @@ if not courses and page not in (home, upload) and not navigation.wanted_course()
 course = st.session_state["open_course"] = navigation.choose_course(courses) if courses else None
 if course and course.record.simulated:
     markup.show('<span class="trail-simulated">Simulated course: no real student is shown</span>')
+confirmations.show(course)
 # Learning waits until the teacher stops rating, so that each rating takes no time.
 is_rating = (
     page is rating and st.session_state.get("planning_tab", navigation.RATING_TAB) == navigation.RATING_TAB

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from studytrail.dashboard import files, markup, navigation
+from studytrail.dashboard import confirmations, files, markup, navigation
+from studytrail.dashboard.panels.teachers import teachers_settings
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.privacy.own_data import write_own_data
+from studytrail.engine.wording import listed
 
 
 def privacy_settings(course: StoredCourse) -> None:
@@ -13,20 +15,21 @@ def privacy_settings(course: StoredCourse) -> None:
         _student(course)
     with whole:
         if teacher := course.visitor:
-            _teachers(course, teacher)
+            teachers_settings(course, teacher)
         st.header("Erase the course")
         markup.quiet("Everything in it goes from the store, for good. Backups and downloads are not touched.")
         typed = st.text_input("Type the course's name to erase it")
         if st.button("Erase the course", disabled=typed.strip() != course.record.name):
             course.correct.erase_course()
+            confirmations.confirm(None, "The course has been erased.")
             navigation.switch_course(None)
             st.rerun()
 
 
 def _student(course: StoredCourse) -> None:
     st.header("One student's data")
-    if st.session_state.pop("erased", None):
-        markup.notice("The student has been erased. Later uploads will leave them out.", "done")
+    if navigation.names_are_needed(course):
+        return
     labels = course.kept("labels by id", course.students.label.to_dict)
     student = st.selectbox("Student", labels, None, labels.__getitem__, placeholder="Choose a student")
     if student is None:
@@ -40,15 +43,9 @@ def _student(course: StoredCourse) -> None:
     )
     understood = st.checkbox("I understand that erasing cannot be undone", key=f"erase-{key}")
     if st.button("Erase this student", disabled=not understood):
-        course.correct.erase_student(student)
-        st.session_state["erased"] = True
-        st.rerun()
-
-
-def _teachers(course: StoredCourse, teacher: str) -> None:
-    st.header("Teachers")
-    others = sorted(course.teachers - {teacher})
-    typed = st.text_area("Others who may open this course, one email address a line", "\n".join(others))
-    if st.button("Save teachers"):
-        course.correct.set_teachers([teacher, *typed.replace(",", " ").split()])
+        alike = course.correct.erase_student(student)
+        said = "The student has been erased. Later uploads will leave them out."
+        if alike:
+            said += f" Still in the course, and perhaps the same person: {listed(alike)}."
+        confirmations.confirm(course, said)
         st.rerun()

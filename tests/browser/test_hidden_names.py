@@ -3,8 +3,9 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from studytrail.engine.api import Course
 from tests import planting
-from tests.browser.driving import open_page, open_tab, server, settle
+from tests.browser.driving import choose, open_page, open_tab, server, settle
 from tests.builders import add, every_text
 from tests.planting import MARKED
 
@@ -135,3 +136,22 @@ def test_what_is_edited_while_names_are_hidden_is_saved_with_them(page, course, 
     expect(page.get_by_text("Contacted on")).to_be_visible()
     assert course.table("messages").message.tolist() == ["Ask Ada Ash. Thanks."]
     assert course.table("contacts").student.tolist() == ["1"]
+
+
+def test_an_erasure_is_confirmed_at_once_and_in_its_own_course(page, course, address):
+    for one in (Course("Other"), course):
+        add(one, ROSTER)
+        one.analyze()
+    page.goto(f"{address}/settings")
+    open_tab(page, "Privacy")
+    choose(page, "Student", "Vexora")
+    page.get_by_text("I understand that erasing").click()
+    settle(page)
+    page.get_by_role("button", name="Erase this student").click()
+    confirmation = page.get_by_text("The student has been erased")
+    expect(confirmation).to_be_visible()
+    expect(page.get_by_role("tab", name="Privacy")).to_be_visible()
+    expect(confirmation).to_be_visible()
+    choose(page, "Course", "Other")
+    open_tab(page, "Privacy")
+    expect(confirmation).to_have_count(0)

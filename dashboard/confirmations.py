@@ -1,0 +1,23 @@
+"""Saying that something was done, on the next page drawn, even if that page is waiting for an analysis."""
+
+import streamlit as st
+
+from studytrail.dashboard import markup
+from studytrail.dashboard.stored import StoredCourse
+
+_STATE = "confirmation"
+
+
+def confirm(course: StoredCourse | None, text: str) -> None:
+    """With no `course`, it is said once, in whichever course opens next."""
+    st.session_state[_STATE] = (course and course.record.key, text)
+
+
+def show(course: StoredCourse | None) -> None:
+    key, text = st.session_state.pop(_STATE, (None, ""))
+    if not text or (key and not (course and course.record.key == key)):
+        return
+    markup.notice(course.shown(text) if course else text, "done")
+    # The page is drawn again when the analysis ends, which may be before the teacher has read this.
+    if key and course and not (course.analysis and course.analysis.is_current):
+        st.session_state[_STATE] = (key, text)
