@@ -18,10 +18,10 @@ _OUTCOME = "teachers_outcome"
 def teachers_settings(course: StoredCourse, teacher: str) -> None:
     st.header("Teachers")
     markup.quiet("They can see and change everything in this course, including this list.")
-    markup.show("<p>{} (you)</p>", teacher)
+    markup.show("<div>{} (you)</div>", teacher)
     for other in sorted(course.teachers - {teacher}):
         with st.container(horizontal=True, vertical_alignment="center"):
-            markup.show("<p>{}</p>", other)
+            markup.show("<div>{}</div>", other)
             st.button("Remove", f"remove-teacher-{other}", on_click=_remove, args=[course, other])
     with st.form("add_teachers", border=False):
         st.text_area("Email addresses to add", key=_TYPED, height=68, placeholder="ann@example.edu")
