@@ -5,6 +5,7 @@ import pandas as pd
 from studytrail.engine.planning.ratings import OWN_RATER
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.decisions import Kind
+from studytrail.engine.store.histories import counted_once
 
 _STUDENTS_AT_ONCE = 2500
 
@@ -35,7 +36,7 @@ def activity(connection: Connection, course: int, student: str | None = None) ->
 
 def _activity_between(connection: Connection, course: int, first: str, last: str) -> pd.DataFrame:
     event = "student, time, time_is_date, action, text, url, resource, event"
-    return select(
+    merged = select(
         connection,
         f"""
         WITH in_each_upload AS (
@@ -56,6 +57,7 @@ def _activity_between(connection: Connection, course: int, first: str, last: str
         first=first,
         last=last,
     )
+    return counted_once(connection, course, merged)
 
 
 def scores(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:

@@ -5,8 +5,7 @@ from typer.testing import CliRunner
 
 from studytrail.dashboard.cli import app
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store import facts, histories
-from studytrail.engine.store.connection import reading, writing
+from studytrail.engine.store.connection import writing
 from tests.builders import add
 from tests.engine.readers.test_sites import PAGE, history
 
@@ -83,7 +82,7 @@ def test_a_site_ticked_in_one_of_two_overlapping_uploads_counts_each_page_once(c
     same_time = "https://hush.example/tides,,2026-03-02 09:00:20\n"
     for pages, site in zip((PAGES[:2], PAGES[:3]), ticks, strict=True):
         add(course, history(*pages) + same_time, student="ada", keep_sites=[site])
-    with reading(course.store) as connection:
-        merged = histories.counted_once(connection, 1, facts.activity(connection, 1))
+    merged = course.table("activity")
+    assert course.table("task-list").pages.sum() == 4
     clicks = merged[merged.action == "click"]
     assert clicks["count"].sum() == 4 and clicks.url.dropna().tolist() == [PAGES[0]]
