@@ -185,7 +185,7 @@ def forget() -> None:
     _courses_in.clear()
 
 
-@st.cache_resource(max_entries=4, show_spinner=_WAITING)
+@st.cache_resource(max_entries=16, show_spinner=_WAITING)
 def _courses_in(store: Path, state: tuple[int, ...]) -> list[StoredCourse]:
     with reading(store) as connection:
         return [_stored(store, connection, record) for record in courses.every_course(connection)]

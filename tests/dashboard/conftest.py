@@ -17,3 +17,9 @@ def strict_pages(monkeypatch):
     )
     yield
     assert warnings == []
+
+
+@pytest.fixture(autouse=True)
+def no_cookies(monkeypatch):
+    """AppTest's stand-in for the browser would claim to have any cookie that it is asked for."""
+    monkeypatch.setattr(type(st.context), "cookies", {})
