@@ -5,6 +5,8 @@ import datetime as dt
 import io
 import itertools
 import re
+import threading
+import weakref
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -26,6 +28,7 @@ from studytrail.engine.readers.web_tables import is_html, web_tables
 
 _SEPARATORS = ",;\t|"
 _BATCHES_IN_A_PART = 32
+_READ_AHEAD_SECONDS = 5
 # Appended to every file: if it does not come back as a row, an open quote swallowed the rest.
 _END_MARK = "\x1eend"
 
@@ -75,8 +78,8 @@ def _delimited_grid(source: Source) -> Grid:
         raise UnusableFileError(f"{source.name} is empty. Export it again.")
     separator, width = _shape(head[: limits.MEGABYTE // 4].decode("utf-8-sig", errors="ignore"))
     _check_width(source.name, width)
-    stream = _Stream(itertools.chain([head], chunks, [f"\n{_END_MARK}{separator * width}\n".encode()]))
-    parts, odd_texts = _parsed(source.name, stream, separator, width)
+    marked = itertools.chain([head], chunks, [f"\n{_END_MARK}{separator * width}\n".encode()])
+    parts, odd_texts = _parsed(source.name, marked, separator, width)
     usual_rows = sum(len(part[0][0]) for part in parts)
     last_row = usual_rows + len(odd_texts)
     if not odd_texts.pop(last_row, "").startswith(_END_MARK):
@@ -129,7 +132,7 @@ def _split(text: str, separator: str) -> list[str]:
 
 
 def _parsed(
-    name: str, stream: "_Stream", separator: str, width: int
+    name: str, chunks: Iterator[bytes], separator: str, width: int
 ) -> tuple[list[list[Piece]], dict[int, str]]:
     """The rows of the usual width, part by part and column by column, and the others as raw text by row number."""
     odd: dict[int, str] = {}
@@ -142,9 +145,10 @@ def _parsed(
         return [encoded(column) for column in pa.Table.from_batches(batches).columns]
 
     names = [str(at) for at in range(width)]
+    released = threading.Event()
     try:
         batches = pyarrow.csv.open_csv(
-            stream,
+            _Stream(chunks, released),
             # Row numbers are known only to the single-threaded reader.
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=8 * limits.MEGABYTE),
             pyarrow.csv.ParseOptions(
@@ -162,6 +166,9 @@ def _parsed(
                 wait(parts)
                 parts.append(encoder.submit(encode, some))
     except pa.ArrowInvalid as error:
+        # Arrow reads ahead in a thread, which aborts the process if it is still at it when Python exits.
+        batches = None
+        released.wait(_READ_AHEAD_SECONDS)
         if "UTF8" in str(error):
             raise mixed_character_sets(name) from error
         raise BadFileError(
@@ -171,10 +178,11 @@ def _parsed(
 
 
 class _Stream(io.RawIOBase):
-    """An iterator of bytes as a file."""
+    """An iterator of bytes as a file. `released` is set once nothing holds it."""
 
-    def __init__(self, chunks: Iterator[bytes]) -> None:
+    def __init__(self, chunks: Iterator[bytes], released: threading.Event) -> None:
         self._chunks = chunks
+        weakref.finalize(self, released.set)
 
     def read(self, size: int = -1) -> bytes:
         return next(self._chunks, b"")
