@@ -11,9 +11,9 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import visitor
-from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.privacy.masking import Mask, link_key
 from studytrail.engine.store import courses, facts, results, students
 from studytrail.engine.store.connection import Connection, exists, is_busy, reading

@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields
 
 import pandas as pd
 
-from studytrail.engine.course_data import with_assignments
 from studytrail.engine.learning.gains import GroupGain, class_gains
 from studytrail.engine.learning.marks import settle_marks
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.course_data import with_assignments
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.store import facts, results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord

@@ -8,7 +8,7 @@ import pandas as pd
 
 from studytrail.engine.errors import StudytrailError, UnusableFileError
 from studytrail.engine.known import Known, known_in, known_of
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.people.register import Register, build_register
 from studytrail.engine.privacy.erased import Erased
 from studytrail.engine.privacy.erasure import forget_quotations, quotable_searches

@@ -7,8 +7,8 @@ from typing import Self
 
 import pandas as pd
 
-from studytrail.engine.clock import computer_zone
 from studytrail.engine.learning.marks import Marking
+from studytrail.engine.model.timezones import computer_zone
 from studytrail.engine.people.register import Said
 from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.learning.marks import SCORE_TYPES, Marking, settle_marks
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
+from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.people.register import Register
 from studytrail.engine.people.suggestions import likely_matches
 from studytrail.engine.readers.reading import Reading

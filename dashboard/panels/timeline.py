@@ -7,7 +7,7 @@ from studytrail.dashboard import markup
 from studytrail.dashboard.charts.activity import timeline
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 
 _LANE_OF = {"query": "Searches", "click": "Pages", "view": "Pages", "snapshot": "Code"}
 _MOST_POINTS = 400

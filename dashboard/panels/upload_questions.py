@@ -10,8 +10,8 @@ import streamlit as st
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.panels.history_sites import tick_sites
-from studytrail.engine.clock import zone_names
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.options import ATTEMPT_RULES, ReadOptions

@@ -10,7 +10,7 @@ import pandas as pd
 from studytrail.engine.gaze.clock import sample_step, unbroken_stretches
 from studytrail.engine.gaze.detection import SLOWEST_RATE_HZ, detect_events
 from studytrail.engine.gaze.geometry import USUAL_SCREEN, pixels_per_degree
-from studytrail.engine.settings import Settings
+from studytrail.engine.model.settings import Settings
 
 MOST_LOST = 0.5
 # In pixels, where the size of a degree is not known.

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import pandas as pd
 
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
 from studytrail.engine.text.terms import words
 

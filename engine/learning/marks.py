@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.learning.pairs import DEFAULT_TEST, phases_by_name
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 
 SCORE_TYPES = {
     **dict.fromkeys(

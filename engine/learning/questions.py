@@ -8,7 +8,7 @@ import pandas as pd
 
 from studytrail.engine.learning.gains import margin_of_mean
 from studytrail.engine.learning.marks import Marks
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.text.concepts import ConceptNetwork, split_list
 from studytrail.engine.text.terms import words
 

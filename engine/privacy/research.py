@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.exports import export_table
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.privacy.zealous import published_counts
 from studytrail.engine.spreadsheets import write_zip
 from studytrail.engine.store.connection import Connection

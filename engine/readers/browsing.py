@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from studytrail.engine.clock import on_wall_clock
 from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.readers import urls
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.options import ReadOptions

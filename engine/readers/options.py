@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from studytrail.engine.clock import checked_zone
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.timezones import checked_zone
 from studytrail.engine.readers.urls import host_of
 
 DATE_ORDERS = ("dmy", "mdy")

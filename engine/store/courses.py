@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
-from studytrail.engine.clock import computer_zone
 from studytrail.engine.errors import StudytrailError, UnknownCourseError
+from studytrail.engine.model.timezones import computer_zone
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.wording import listed
 

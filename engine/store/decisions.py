@@ -9,7 +9,7 @@ import pandas as pd
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.learning.essays import Rulings
 from studytrail.engine.learning.marks import Marking
-from studytrail.engine.settings import Settings
+from studytrail.engine.model.settings import Settings
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.tasks.arrangement import TaskCorrections

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.learning.questions import WEAK
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 from studytrail.engine.tasks.needs import ending_pages
 from studytrail.engine.text.concepts import ConceptNetwork, split_list

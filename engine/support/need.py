@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.learning.marks import Marks
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.support.priority import priority
 from studytrail.engine.wording import counted, listed

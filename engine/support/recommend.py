@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.catalogue import Catalogue
 from studytrail.engine.support.trends import likely_next, with_reasons
 from studytrail.engine.text.concepts import ConceptNetwork

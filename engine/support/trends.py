@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.catalogue import Catalogue
 from studytrail.engine.support.ranker import likeliest
 from studytrail.engine.support.signals import History

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.lookup import lookup
+from studytrail.engine.model.lookup import lookup
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.grids import read_grids
 from studytrail.engine.readers.layouts import Layout, Sheet
