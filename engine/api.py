@@ -11,8 +11,8 @@ from studytrail.engine import importing
 from studytrail.engine.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.known import known_of
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.privacy import restoring
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.mapped import checked_map
 from studytrail.engine.readers.sources import from_path
 from studytrail.engine.receipts import Receipt

@@ -9,9 +9,9 @@ from pathlib import Path
 import pandas as pd
 
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.privacy.controls import PrivacyControls
 from studytrail.engine.privacy.sites import SiteChoices
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import read
 from studytrail.engine.readers.sources import from_bytes
 from studytrail.engine.store import courses, results, students, uploads

@@ -8,9 +8,9 @@ from typing import Self
 import pandas as pd
 
 from studytrail.engine.learning.marks import Marking
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone
 from studytrail.engine.people.register import Said
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store import courses, facts, students, uploads
 from studytrail.engine.store.connection import Connection, exists, reading

@@ -6,7 +6,7 @@ import duckdb
 import pandas as pd
 import pytest
 
-from studytrail.engine.readers.options import ReadOptions
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.reading import read
 from studytrail.engine.readers.sources import from_bytes
 

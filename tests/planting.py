@@ -6,7 +6,7 @@ import pandas as pd
 
 from studytrail.engine.demo.course import simulate
 from studytrail.engine.demo.eyes import screens
-from studytrail.engine.readers.formats import FORMATS
+from studytrail.engine.model.formats import FORMATS
 from tests.builders import PROJECT, add
 
 STUDENT = "zq90817"

@@ -6,7 +6,7 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.readers.options import ATTEMPT_RULES
+from studytrail.engine.model.options import ATTEMPT_RULES
 from studytrail.engine.store import facts
 
 

@@ -15,10 +15,10 @@ from studytrail.dashboard.panels.receipt import file_contents, file_heading, kep
 from studytrail.engine import importing
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.known import Known
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.grids import read_grids
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.sheets import GUESSED
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import top_rows

@@ -11,10 +11,10 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.panels.history_sites import tick_sites
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.readers.browsing import NothingKeptError
-from studytrail.engine.readers.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import likely_header

@@ -13,8 +13,8 @@ from studytrail.dashboard.panels.receipt import show_receipt
 from studytrail.engine import importing
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.known import known_of
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store.location import store_path
 from studytrail.engine.wording import counted

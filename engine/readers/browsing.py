@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.readers import urls
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.sites import SiteRules, Standing, pages_by_site
 from studytrail.engine.wording import counted
 

@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.columns import constant, stripped
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.sources import Source
 
 Found = dict[str, int]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.documents import document_kind
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.grids import Grid, read_grids
 from studytrail.engine.readers.layouts import Layout, Sheet
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.passwords import refuse_password_heading, refuse_passwords
 from studytrail.engine.readers.platforms import (
     blackboard,

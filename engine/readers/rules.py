@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers import marks
 from studytrail.engine.readers.browsing import kept_of_history
 from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.options import ReadOptions
 
 _RESTART_MS = 100
 _YES, _NO = r"(?i)y|yes|true|1|x|left|withdrawn|dropped", r"(?i)n|no|false|0"

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.errors import BadFileError, UnusableFileError
+from studytrail.engine.model.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers import rules
 from studytrail.engine.readers.columns import distinct, per_value, rewritten, spread
 from studytrail.engine.readers.drafts import Draft, describe_rejected
-from studytrail.engine.readers.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
 from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.persons import identify, people_of
 from studytrail.engine.readers.times import parse_times
 from studytrail.engine.wording import counted

@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
+from studytrail.engine.model.formats import NOTHING, STATUSES
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.formats import NOTHING, STATUSES
 from studytrail.engine.readers.layouts import Sheet
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.persons import IDENTITY
 from studytrail.engine.wording import listed, shortened
 

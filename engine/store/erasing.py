@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pandas as pd
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.identifiers import Identifiers, name_words
 from studytrail.engine.privacy.free_text import OWN_WORDS, Rewrite, rewritten_cells
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.store.connection import Connection, select, tables_with
 from studytrail.engine.store.decisions import Kind
 

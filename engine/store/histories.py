@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers import urls
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.history import LAYOUT_NAMES
 from studytrail.engine.readers.sites import SiteRules, Standing
 from studytrail.engine.store.connection import Connection, select

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from studytrail.engine.readers.formats import FORMATS, KINDS_WITHOUT_STUDENTS
-from studytrail.engine.readers.options import ColumnMap, ReadOptions
+from studytrail.engine.model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
+from studytrail.engine.model.options import ColumnMap, ReadOptions
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store.connection import Connection, insert, select
 

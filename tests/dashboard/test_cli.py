@@ -5,7 +5,7 @@ import pytest
 
 from studytrail.dashboard import cli
 from studytrail.engine.exports import EXPORTS
-from studytrail.engine.readers.formats import FORMATS
+from studytrail.engine.model.formats import FORMATS
 from tests.builders import EXAMPLES, PROJECT
 
 

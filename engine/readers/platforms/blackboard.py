@@ -2,9 +2,9 @@
 
 import re
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Layout, Sheet
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.people import PERSON
 from studytrail.engine.readers.wide import Marks, gradebook_draft, left_out
 

@@ -7,6 +7,7 @@ from functools import partial
 import pandas as pd
 
 from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
+from studytrail.engine.model.options import ColumnMap, ReadOptions
 from studytrail.engine.readers import urls
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.grids import Grid
@@ -18,7 +19,6 @@ from studytrail.engine.readers.history_signs import (
     is_history_text,
 )
 from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
-from studytrail.engine.readers.options import ColumnMap, ReadOptions
 from studytrail.engine.readers.platforms.people import ACTOR
 from studytrail.engine.readers.recognition import likely_header, recognise, top_rows
 from studytrail.engine.readers.records import RecordLayout

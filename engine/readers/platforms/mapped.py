@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.options import ColumnMap, ReadOptions
 from studytrail.engine.readers.columns import constant
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.options import ColumnMap, ReadOptions
 from studytrail.engine.readers.wide import assessment_name
 
 _WHO = ("student", "name", "email")

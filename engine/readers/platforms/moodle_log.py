@@ -7,11 +7,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.register import LOOKS_LIKE_STAFF
 from studytrail.engine.readers.columns import chosen, constant, per_value, rewritten
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Found, Layout, Sheet
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.moodle_contexts import is_resource
 from studytrail.engine.wording import counted
 

@@ -4,10 +4,10 @@ import re
 
 import pandas as pd
 
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Layout, Sheet, plain
 from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.people import PERSON
 from studytrail.engine.readers.wide import (
     Marks,

@@ -1,9 +1,9 @@
 """Our own formats. A roster is the plainest kind of class list, and is read in `sheets`."""
 
+from studytrail.engine.model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.formats import FORMATS, KINDS_WITHOUT_STUDENTS
 from studytrail.engine.readers.layouts import Layout, Patterns, Sheet, plain
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.platforms.people import ACTOR, PERSON
 
 

@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 import pandas as pd
 
 from studytrail.engine.errors import BadFileError, UnansweredError, UnusableFileError
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.documents import document_kind, read_document
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.submissions import named_in, phase_in, submitter
 from studytrail.engine.wording import listed

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers import sites, urls
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.sites import SiteRules, Standing
 from tests.builders import add, reading_of, rows_of, said
 

@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from studytrail.engine.errors import BadFileError, UnansweredError
+from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.options import ReadOptions
 from studytrail.engine.readers.times import parse_times
 
 
