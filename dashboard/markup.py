@@ -12,7 +12,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 
 class Figure(NamedTuple):

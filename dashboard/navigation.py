@@ -11,7 +11,7 @@ from studytrail.dashboard import hiding, markup, visitor
 from studytrail.dashboard.serving import DEMO_FIRST_VARIABLE
 from studytrail.dashboard.stored import StoredCourse, courses_in
 from studytrail.engine.store.location import demo_store_path, store_path
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 DEMO = "demo"
 RATING_TAB = "Rate logs"

@@ -61,7 +61,7 @@ def _line_by_line() -> Progress:
 
 def print_receipt(receipt: "Receipt") -> None:
     from studytrail.engine.readers.drafts import describe_rejected
-    from studytrail.engine.wording import counted
+    from studytrail.engine.text.wording import counted
 
     say(f"{receipt.course} (time zone {receipt.timezone})")
     for file in receipt.files:

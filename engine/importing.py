@@ -23,7 +23,7 @@ from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import writing
 from studytrail.engine.store.decisions import Kind, decide, require_teacher
 from studytrail.engine.store.uploads import Earlier
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 @dataclass(frozen=True)

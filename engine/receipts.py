@@ -11,7 +11,7 @@ from studytrail.engine.people.register import Register
 from studytrail.engine.people.suggestions import likely_matches
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.tidy import Tidy
-from studytrail.engine.wording import counted, day_in_words, listed, shortened
+from studytrail.engine.text.wording import counted, day_in_words, listed, shortened
 
 _MOST_ASSESSMENTS = 12
 _NOUNS = {

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 BLUE, AMBER, GREEN, PINK, RED, GREY = "#2f8ac6", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#8a94a0"
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from studytrail.dashboard.charts.style import RED
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 ROOT = "all"
 ROW_HEIGHT, INDENT, VIEW_HEIGHT = 33, 28, 560

@@ -17,7 +17,7 @@ from studytrail.dashboard.commands.options import (
 )
 from studytrail.dashboard.sign_in import SIGN_IN_VARIABLE
 from studytrail.engine.store.location import store_path
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:

@@ -7,7 +7,7 @@ import typer
 from studytrail.dashboard import terminal
 from studytrail.dashboard.commands.options import CourseName, Store, open_course
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 def sites(

@@ -11,7 +11,7 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scene import scene_of
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 NO_GAZE = "Upload an eye tracker's export to see this."
 MEASURES = {

@@ -12,7 +12,7 @@ from studytrail.dashboard.panels.gains import METHOD, gain_of, why_no_gain
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 _HEADINGS = (
     "",

@@ -6,7 +6,7 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.store import decisions
-from studytrail.engine.wording import counted, day_in_words
+from studytrail.engine.text.wording import counted, day_in_words
 
 
 def latest_contacts(course: StoredCourse) -> pd.DataFrame:

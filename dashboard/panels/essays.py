@@ -15,7 +15,7 @@ from studytrail.engine.learning.essays import marked_up, share_by_group
 from studytrail.engine.store import decisions, facts
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.terms import Language
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _COUNTS = {"words": "Words", "concepts": "Concepts", "groups": "Concept groups"}
 _NO_LIST = "There is no concept list. Upload one, or have one proposed in Course settings."

@@ -12,7 +12,7 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.learning.gains import GroupGain, group_gain
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 METHOD = """
 **Gain** is the share of the room to improve that was made up: (after − before) / (full marks − before).

@@ -6,7 +6,7 @@ from studytrail.dashboard import markup, stored
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine import importing
 from studytrail.engine.store import uploads
-from studytrail.engine.wording import day_in_words
+from studytrail.engine.text.wording import day_in_words
 
 
 def upload_history(course: StoredCourse) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from studytrail.dashboard import confirmations, markup, navigation
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.store import histories
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _MOST_BOXES = 40
 

@@ -8,7 +8,7 @@ from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.people.register import Register, build_register
 from studytrail.engine.people.suggestions import likely_matches
 from studytrail.engine.store import students, uploads
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 _MOST_OFFERED = 6
 

@@ -11,7 +11,7 @@ from studytrail.dashboard.panels.scope import Scope, assignments_of
 from studytrail.dashboard.panels.trust import how_checked
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.planning.rubric import FEWEST_CHANCES, FEWEST_SEARCHES, LEVELS, PARTS, part_to_coach
-from studytrail.engine.wording import counted, shortened
+from studytrail.engine.text.wording import counted, shortened
 
 NO_SEARCHES = "Upload a log of web searches to see this."
 BASES = {"rubric": "rubric estimate", "model": "learnt from your ratings", "teacher": "your rating"}

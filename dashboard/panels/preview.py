@@ -23,7 +23,7 @@ from studytrail.engine.readers.platforms.sheets import GUESSED
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import top_rows
 from studytrail.engine.readers.sources import Source, from_bytes
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 @dataclass

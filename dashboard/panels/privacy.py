@@ -6,7 +6,7 @@ from studytrail.dashboard import confirmations, files, markup, navigation
 from studytrail.dashboard.panels.teachers import teachers_settings
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.privacy.own_data import write_own_data
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 
 def privacy_settings(course: StoredCourse) -> None:

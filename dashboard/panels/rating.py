@@ -12,7 +12,7 @@ from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.planning.ratings import most_informative
 from studytrail.engine.planning.rubric import LEVELS, PARTS, as_level
 from studytrail.engine.store import facts
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 def rate_logs(shown: StoredCourse) -> None:

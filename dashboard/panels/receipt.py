@@ -6,7 +6,7 @@ from studytrail.dashboard import markup
 from studytrail.engine.readers.drafts import describe_rejected
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.receipts import FileReceipt, Receipt
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _NAMED = 3
 

@@ -8,7 +8,7 @@ from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.store import decisions
 from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.support.replay import FEWEST_STUDENTS
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 _MOST_OFFERED = 3000
 _METHOD = f"""

@@ -10,7 +10,7 @@ from studytrail.dashboard.panels.log import Log
 from studytrail.dashboard.panels.task_corrections import correction_buttons
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.tasks.episodes import gather_episodes
-from studytrail.engine.wording import counted, shortened
+from studytrail.engine.text.wording import counted, shortened
 
 _TREE_HTML = (
     '<div class="trail-tree" tabindex="0" role="group" aria-label="Task hierarchy. The arrow keys move through it.">'

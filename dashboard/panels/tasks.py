@@ -14,7 +14,7 @@ from studytrail.dashboard.panels.task_tree import tree_and_details
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.tasks.arrangement import GRAINS
 from studytrail.engine.tasks.habit import FEWEST_PAIRS
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 HABITS = {"course": "Follows the course's structure", "needs": "Follows their own needs"}
 _METHOD = """

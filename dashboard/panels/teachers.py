@@ -9,7 +9,7 @@ from studytrail.dashboard import markup
 from studytrail.dashboard.addresses import pasted_addresses
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 _TYPED = "new_teachers"
 _OUTCOME = "teachers_outcome"

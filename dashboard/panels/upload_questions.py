@@ -18,7 +18,7 @@ from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import likely_header
-from studytrail.engine.wording import day_in_words
+from studytrail.engine.text.wording import day_in_words
 
 _DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
 _PHASES = {"pre": "Before", "post": "After"}

@@ -15,7 +15,7 @@ from studytrail.engine.store import results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
 from studytrail.engine.tasks.needs import common_needs
-from studytrail.engine.wording import day_in_words, shortened
+from studytrail.engine.text.wording import day_in_words, shortened
 
 # What fits on one page.
 _ROWS, _READINGS = 6, 5

@@ -12,7 +12,7 @@ from studytrail.dashboard.panels.scope import Scope, titled_scope
 from studytrail.dashboard.panels.use import gain_links
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 def quality(recordings: pd.DataFrame) -> None:

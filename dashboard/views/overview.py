@@ -8,7 +8,7 @@ from studytrail.dashboard.panels import activity, gains, help_list, history_site
 from studytrail.dashboard.panels.scope import choose_scope
 from studytrail.dashboard.spelling import number
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
-from studytrail.engine.wording import counted, day_in_words
+from studytrail.engine.text.wording import counted, day_in_words
 
 course = navigation.current_course()
 heading, filters = st.columns([6, 5], vertical_alignment="bottom")

@@ -13,7 +13,7 @@ from studytrail.dashboard.panels.tasks import HABITS
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.store.decisions import Kind, decided
 from studytrail.engine.tasks.needs import common_needs, ending_pages
-from studytrail.engine.wording import counted, shortened
+from studytrail.engine.text.wording import counted, shortened
 
 _PER_PAGE, _MOST_NAMED = 10, 4
 _METHOD = """

@@ -17,7 +17,7 @@ from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.store.location import store_path
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 def templates() -> bytes:

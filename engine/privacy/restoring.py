@@ -12,7 +12,7 @@ from studytrail.engine.store import connection as stores
 from studytrail.engine.store import courses, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.decisions import Kind, decide, decided, subjects
-from studytrail.engine.wording import counted, listed
+from studytrail.engine.text.wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.readers import urls
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.sites import SiteRules, Standing, pages_by_site
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 # A history does not say where a visit came from. The first page after the results counts if it comes
 # soon; a later one only if it also shares a word with the search.

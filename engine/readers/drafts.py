@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.readers.columns import as_column, constant, stripped
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 REJECTED_COLUMNS = ["file", "row", "column", "value", "problem"]
 

@@ -10,7 +10,7 @@ from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.wording import counted, listed
+from studytrail.engine.text.wording import counted, listed
 
 _STATUS_WORD = "(?i)" + "|".join(STATUSES.values())
 _OUT_OF = r"^([-\d.,]+)\s*(?:/|out of)\s*([\d.,]+)$"

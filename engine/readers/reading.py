@@ -33,7 +33,7 @@ from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.text import opening_text
 from studytrail.engine.readers.tidy import Tidy, tidy
 from studytrail.engine.readers.trackers import areas, eyelink, fractions, smi, tobii, webcam
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _KNOWN_LAYOUTS = (
     own.SCORES,

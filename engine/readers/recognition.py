@@ -12,7 +12,7 @@ from studytrail.engine.readers.columns import is_blank
 from studytrail.engine.readers.grids import Grid
 from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
 from studytrail.engine.readers.sources import Source
-from studytrail.engine.wording import listed, shortened
+from studytrail.engine.text.wording import listed, shortened
 
 _HEADER_WITHIN = 80
 _NEARLY = 0.6

@@ -15,7 +15,7 @@ from studytrail.engine.readers.drafts import Draft, describe_rejected
 from studytrail.engine.readers.numbers import parse_numbers
 from studytrail.engine.readers.persons import identify, people_of
 from studytrail.engine.readers.times import parse_times
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Sheet
 from studytrail.engine.readers.persons import IDENTITY
-from studytrail.engine.wording import listed, shortened
+from studytrail.engine.text.wording import listed, shortened
 
 _SCORE = r"[-+]?\d{0,4}[.,]?\d+([eE][-+]?\d+)?\s*(%|(/|out of)\s*[\d.,]+)?"
 _STATUS = "(?i)" + "|".join(STATUSES.values())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from studytrail.engine.errors import StudytrailError, UnknownCourseError
 from studytrail.engine.model.timezones import computer_zone
 from studytrail.engine.store.connection import Connection
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 
 @dataclass(frozen=True)

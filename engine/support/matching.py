@@ -9,7 +9,7 @@ from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Cata
 from studytrail.engine.tasks.needs import ending_pages
 from studytrail.engine.text.concepts import ConceptNetwork, split_list
 from studytrail.engine.text.terms import words
-from studytrail.engine.wording import counted, shortened
+from studytrail.engine.text.wording import counted, shortened
 
 _CLOSE_ENOUGH, _IN_TEXT_ONLY, _CHOICES, _LONGEST_TEXT = 0.45, 0.7, 4, 200_000
 

@@ -10,7 +10,7 @@ from studytrail.engine.learning.marks import Marks
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.support.priority import priority
-from studytrail.engine.wording import counted, listed
+from studytrail.engine.text.wording import counted, listed
 
 LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15
 

@@ -7,7 +7,7 @@ from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.catalogue import Catalogue
 from studytrail.engine.support.ranker import likeliest
 from studytrail.engine.support.signals import History
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 LATELY_DAYS = 7
 # The ranker's cost grows with the square of this, and what nobody has used lately is seldom opened next.

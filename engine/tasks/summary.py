@@ -8,7 +8,7 @@ import pandas as pd
 
 from studytrail.engine.planning.rubric import READ_SECONDS
 from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 FEWEST_REWORDINGS = 3
 _COLUMNS = (

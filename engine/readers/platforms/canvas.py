@@ -17,7 +17,7 @@ from studytrail.engine.readers.wide import (
     is_given,
     scores_draft,
 )
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 # Only an assignment has its id after its name; totals and the teacher's own columns do not.
 _ASSIGNMENT = re.compile(r"(.+) \(\d+\)", re.DOTALL)

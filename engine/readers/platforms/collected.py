@@ -12,7 +12,7 @@ from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.records import as_text, read_records
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.submissions import named_in, submitter
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 _COLUMNS = ("student", "time", "action", "text", "url", "title", "seconds", "status")
 # Of a larger project, a snapshot shows the files that changed last.

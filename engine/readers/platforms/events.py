@@ -6,7 +6,7 @@ from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Sheet
 from studytrail.engine.readers.persons import IDENTITY, names_among
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _PERSON_TYPE = r"(?i)(?:^|[/#:])(?:person|agent|user|(?:user[-_]?)?profile)$"
 _PERSON_ADDRESS = r"^mailto:|/user/(?:profile|view)\.php|/(?:users?|profiles?)/[^/]+/?$"

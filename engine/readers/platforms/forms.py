@@ -8,7 +8,7 @@ from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.platforms.people import ACCOUNT, PERSON
 from studytrail.engine.readers.wide import Marks, assessment_name, essay_answers, is_given, scores_draft
-from studytrail.engine.wording import shortened
+from studytrail.engine.text.wording import shortened
 
 _POINTS = re.compile(
     r"(?is)(.+?)\s*\[(?:score|puntuación|pontuação|punktzahl|punteggio)\]|(?:points|puntos|pontos|punkte) ?[-–:] (.+)"

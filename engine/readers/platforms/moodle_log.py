@@ -13,7 +13,7 @@ from studytrail.engine.readers.columns import chosen, constant, per_value, rewri
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.layouts import Found, Layout, Sheet
 from studytrail.engine.readers.platforms.moodle_contexts import is_resource
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _ACTOR = r"^(?:The u|U)ser (?:with (?:the )?id )?['\"]?(?P<id>-?\d+)"
 _STAFF_ONLY = (

@@ -18,7 +18,7 @@ from studytrail.engine.readers.wide import (
     left_out,
     scores_draft,
 )
-from studytrail.engine.wording import counted
+from studytrail.engine.text.wording import counted
 
 _QUESTION = re.compile(r"\w{1,6}\.? ?(\d+) ?/ ?([\d.,]+)")
 _RESPONSE = re.compile(r"(?:response|respuesta|antwort|réponse|resposta|risposta) (\d+)")

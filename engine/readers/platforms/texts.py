@@ -12,7 +12,7 @@ from studytrail.engine.readers.documents import document_kind, read_document
 from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.sources import Source
 from studytrail.engine.readers.submissions import named_in, phase_in, submitter
-from studytrail.engine.wording import listed
+from studytrail.engine.text.wording import listed
 
 _DOCUMENT = re.compile(r"(?i).*\.(txt|md|docx?|pdf|html?)")
 
