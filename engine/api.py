@@ -13,8 +13,8 @@ from studytrail.engine.errors import StudytrailError
 from studytrail.engine.known import known_of
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.privacy import restoring
+from studytrail.engine.readers.files.sources import from_path
 from studytrail.engine.readers.platforms.mapped import checked_map
-from studytrail.engine.readers.sources import from_path
 from studytrail.engine.receipts import Receipt
 from studytrail.engine.store import courses, results, uploads
 from studytrail.engine.store.connection import Connection, back_up, exists, reading

@@ -12,8 +12,8 @@ from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.privacy.controls import PrivacyControls
 from studytrail.engine.privacy.sites import SiteChoices
+from studytrail.engine.readers.files.sources import from_bytes
 from studytrail.engine.readers.reading import read
-from studytrail.engine.readers.sources import from_bytes
 from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import reading
 from studytrail.engine.store.decisions import (

@@ -18,11 +18,11 @@ from studytrail.engine.known import Known
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.bundles import bundled
-from studytrail.engine.readers.grids import read_grids
+from studytrail.engine.readers.files.grids import read_grids
+from studytrail.engine.readers.files.sources import Source, from_bytes
 from studytrail.engine.readers.platforms.sheets import GUESSED
 from studytrail.engine.readers.reading import Reading
 from studytrail.engine.readers.recognition import top_rows
-from studytrail.engine.readers.sources import Source, from_bytes
 from studytrail.engine.text.wording import counted
 
 

@@ -10,7 +10,7 @@ from studytrail.engine.demo.eyes import screens
 from studytrail.engine.demo.syllabus import ZONE
 from studytrail.engine.known import known_of
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.sources import from_bytes
+from studytrail.engine.readers.files.sources import from_bytes
 from studytrail.engine.store.location import demo_store_path
 
 DEMO_COURSE = "Programming 101 (simulated)"

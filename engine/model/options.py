@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.timezones import checked_zone
-from studytrail.engine.readers.urls import host_of
+from studytrail.engine.text.urls import host_of
 
 DATE_ORDERS = ("dmy", "mdy")
 ATTEMPT_RULES = ("first", "last", "best")

@@ -6,10 +6,10 @@ import pandas as pd
 
 from studytrail.engine.changes import Changes
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.readers.urls import host_of
 from studytrail.engine.store import courses, histories, results
 from studytrail.engine.store.connection import reading
 from studytrail.engine.store.decisions import require_teacher
+from studytrail.engine.text.urls import host_of
 
 
 class SiteChoices(Changes):

@@ -13,7 +13,7 @@ import pandas as pd
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.columns import constant, stripped
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.sources import Source
+from studytrail.engine.readers.files.sources import Source
 
 Found = dict[str, int]
 Patterns = Mapping[str, str | tuple[str, ...]]

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.errors import UnansweredError
-from studytrail.engine.learning.pairs import phases_by_name
 from studytrail.engine.model.formats import STATUSES
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
 from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.text.phases import phases_by_name
 from studytrail.engine.text.wording import counted, listed
 
 _STATUS_WORD = "(?i)" + "|".join(STATUSES.values())

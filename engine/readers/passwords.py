@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.grids import Grid
+from studytrail.engine.readers.files.grids import Grid
 from studytrail.engine.readers.layouts import plain
 from studytrail.engine.readers.recognition import likely_header, top_rows
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers import urls
+from studytrail.engine.text import urls
 
 _PLAIN_HOST = re.compile(r"[\w.-]{1,253}")
 _WIKI_LANGUAGE = re.compile(r"^([a-z]{2,3}(-[a-z]+)*|simple)\.(m\.)?(?=wik[a-z]+\.org$)")

@@ -9,9 +9,9 @@ import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.records import as_text, read_records
-from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.submissions import named_in, submitter
+from studytrail.engine.readers.files.records import as_text, read_records
+from studytrail.engine.readers.files.sources import Source
+from studytrail.engine.readers.files.submissions import named_in, submitter
 from studytrail.engine.text.wording import listed
 
 _COLUMNS = ("student", "time", "action", "text", "url", "title", "seconds", "status")

@@ -8,9 +8,10 @@ import pandas as pd
 
 from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
 from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers import urls
 from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.grids import Grid
+from studytrail.engine.readers.files.grids import Grid
+from studytrail.engine.readers.files.records import RecordLayout
+from studytrail.engine.readers.files.sources import Source
 from studytrail.engine.readers.history_signs import (
     ADDRESS,
     JSON_KEYS,
@@ -21,8 +22,7 @@ from studytrail.engine.readers.history_signs import (
 from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
 from studytrail.engine.readers.platforms.people import ACTOR
 from studytrail.engine.readers.recognition import likely_header, recognise, top_rows
-from studytrail.engine.readers.records import RecordLayout
-from studytrail.engine.readers.sources import Source
+from studytrail.engine.text import urls
 
 _NAME = "a browser history"
 _MY_ACTIVITY = "Google's My Activity"

@@ -8,10 +8,10 @@ import pandas as pd
 from studytrail.engine.gaze.geometry import pixels_per_degree
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.files.decoding import whole_text
+from studytrail.engine.readers.files.sources import Source
 from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.text import whole_text
 from studytrail.engine.readers.trackers.samples import (
     Eye,
     numbers,

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.readers.documents import read_document
-from studytrail.engine.readers.sources import from_path
+from studytrail.engine.readers.files.documents import read_document
+from studytrail.engine.readers.files.sources import from_path
 from studytrail.engine.text.proposal import propose_concepts
 from studytrail.engine.text.terms import Language
 from tests.builders import add, shared

@@ -1,6 +1,6 @@
 import pytest
 
-from studytrail.engine.learning.pairs import phases_by_name
+from studytrail.engine.text.phases import phases_by_name
 from tests.builders import add, marks_of, said
 
 ATTEMPTS = (

@@ -4,7 +4,7 @@ import json
 import pandas as pd
 import pytest
 
-from studytrail.engine.readers import urls
+from studytrail.engine.text import urls
 from tests.builders import add, search_log
 
 VISITS = [

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers import limits
-from studytrail.engine.readers.sources import from_bytes
+from studytrail.engine.readers.files import limits
+from studytrail.engine.readers.files.sources import from_bytes
 from tests.builders import EXAMPLES, reading_of, rows_of
 
 CLEAN = "student,assessment,score,max_score,time\n0429,Café quiz,7.5,10,2026-03-24\n12,Café quiz,0,10,2026-03-04\n"

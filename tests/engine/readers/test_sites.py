@@ -9,8 +9,9 @@ import pytest
 
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers import sites, urls
+from studytrail.engine.readers import sites
 from studytrail.engine.readers.sites import SiteRules, Standing
+from studytrail.engine.text import urls
 from tests.builders import add, reading_of, rows_of, said
 
 PRIVATE_ADDRESSES = [

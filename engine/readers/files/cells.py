@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers import limits
+from studytrail.engine.readers.files import limits
 
 Piece = tuple[np.ndarray, pa.Array]
 

@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers import limits
+from studytrail.engine.readers.files import limits
+from studytrail.engine.readers.files.decoding import opening_text, whole_text
+from studytrail.engine.readers.files.sources import Source
+from studytrail.engine.readers.files.web_tables import is_html, is_web_table
 from studytrail.engine.readers.history_signs import is_history_text
-from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.text import opening_text, whole_text
-from studytrail.engine.readers.web_tables import is_html, is_web_table
 
 TAKEOUT_ACTIVITY = re.compile("outer-cell|mdl-typography")
 _TAKEOUT = re.compile(

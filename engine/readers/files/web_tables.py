@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from studytrail.engine.readers.sources import Source
-from studytrail.engine.readers.text import opening_text, whole_text
+from studytrail.engine.readers.files.decoding import opening_text, whole_text
+from studytrail.engine.readers.files.sources import Source
 
 Rows = list[list[str]]
 

@@ -14,7 +14,7 @@ from typing import IO, cast
 import xxhash
 
 from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers import limits
+from studytrail.engine.readers.files import limits
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 

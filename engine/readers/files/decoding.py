@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import chardet
 
 from studytrail.engine.errors import BadFileError, UnusableFileError
-from studytrail.engine.readers import limits
-from studytrail.engine.readers.sources import Source
+from studytrail.engine.readers.files import limits
+from studytrail.engine.readers.files.sources import Source
 
 _SAMPLE_BYTES = 4 * limits.MEGABYTE
 
