@@ -60,7 +60,7 @@ def _line_by_line() -> Progress:
 
 
 def print_receipt(receipt: "Receipt") -> None:
-    from studytrail.engine.readers.drafts import describe_rejected
+    from studytrail.engine.readers.tables.drafts import describe_rejected
     from studytrail.engine.text.wording import counted
 
     say(f"{receipt.course} (time zone {receipt.timezone})")

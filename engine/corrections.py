@@ -13,7 +13,7 @@ from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.privacy.controls import PrivacyControls
 from studytrail.engine.privacy.sites import SiteChoices
 from studytrail.engine.readers.files.sources import from_bytes
-from studytrail.engine.readers.reading import read
+from studytrail.engine.readers.parsing import read
 from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import reading
 from studytrail.engine.store.decisions import (

@@ -17,7 +17,7 @@ from studytrail.engine.privacy.free_text import with_text_rewritten
 from studytrail.engine.privacy.removal import goes_with_removed
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.reading import Reading, read
+from studytrail.engine.readers.parsing import Reading, read
 from studytrail.engine.receipts import FileReceipt, Receipt, about_students, file_receipt
 from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import writing

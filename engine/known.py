@@ -11,7 +11,7 @@ from studytrail.engine.learning.marks import Marking
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone
 from studytrail.engine.people.register import Said
-from studytrail.engine.readers.reading import Reading
+from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.store import courses, facts, students, uploads
 from studytrail.engine.store.connection import Connection, exists, reading
 from studytrail.engine.store.decisions import Kind, decided, marking, subjects

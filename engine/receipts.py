@@ -9,8 +9,8 @@ from studytrail.engine.model.lookup import lookup
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.people.register import Register
 from studytrail.engine.people.suggestions import likely_matches
-from studytrail.engine.readers.reading import Reading
-from studytrail.engine.readers.tidy import Tidy
+from studytrail.engine.readers.parsing import Reading
+from studytrail.engine.readers.tables.tidy import Tidy
 from studytrail.engine.text.wording import counted, day_in_words, listed, shortened
 
 _MOST_ASSESSMENTS = 12

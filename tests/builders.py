@@ -8,7 +8,7 @@ import pytest
 
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.files.sources import from_bytes
-from studytrail.engine.readers.reading import read
+from studytrail.engine.readers.parsing import read
 
 PROJECT = Path(__file__).parents[1]
 EXAMPLES = sorted((PROJECT / "data").glob("*.csv"))

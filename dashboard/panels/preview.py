@@ -16,13 +16,13 @@ from studytrail.engine import importing
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.known import Known
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.browsing import NothingKeptError
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.files.grids import read_grids
 from studytrail.engine.readers.files.sources import Source, from_bytes
+from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.readers.platforms.sheets import GUESSED
-from studytrail.engine.readers.reading import Reading
-from studytrail.engine.readers.recognition import top_rows
+from studytrail.engine.readers.tables.browsing import NothingKeptError
+from studytrail.engine.readers.tables.recognition import top_rows
 from studytrail.engine.text.wording import counted
 
 

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.engine.readers.drafts import describe_rejected
-from studytrail.engine.readers.reading import Reading
+from studytrail.engine.readers.parsing import Reading
+from studytrail.engine.readers.tables.drafts import describe_rejected
 from studytrail.engine.receipts import FileReceipt, Receipt
 from studytrail.engine.text.wording import counted
 

@@ -14,10 +14,10 @@ from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.readers.browsing import NothingKeptError
+from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
-from studytrail.engine.readers.reading import Reading
-from studytrail.engine.readers.recognition import likely_header
+from studytrail.engine.readers.tables.browsing import NothingKeptError
+from studytrail.engine.readers.tables.recognition import likely_header
 from studytrail.engine.text.wording import day_in_words
 
 _DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}

@@ -15,7 +15,7 @@ from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.known import known_of
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
-from studytrail.engine.readers.reading import Reading
+from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.store.location import store_path
 from studytrail.engine.text.wording import counted
 

@@ -11,8 +11,8 @@ from studytrail.engine.readers.files.documents import TAKEOUT_ACTIVITY, document
 from studytrail.engine.readers.files.grids import read_grids
 from studytrail.engine.readers.files.records import is_json
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.history_signs import JSON_KEYS, is_history_text
 from studytrail.engine.readers.platforms.history import is_history_table
+from studytrail.engine.readers.tables.history_signs import JSON_KEYS, is_history_text
 
 _OPENING_BYTES = 256 * 1024
 

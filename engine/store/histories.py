@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
+from studytrail.engine.privacy.safe_sites import SiteRules, Standing
 from studytrail.engine.readers.platforms.history import LAYOUT_NAMES
-from studytrail.engine.readers.sites import SiteRules, Standing
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.decisions import Kind
 from studytrail.engine.text import urls

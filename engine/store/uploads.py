@@ -6,7 +6,7 @@ import pandas as pd
 
 from studytrail.engine.model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
 from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers.reading import Reading
+from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.store.connection import Connection, insert, select
 
 # A roster is only people.

@@ -11,7 +11,7 @@ from studytrail.engine.readers.files import limits
 from studytrail.engine.readers.files.decoding import opening_text, whole_text
 from studytrail.engine.readers.files.sources import Source
 from studytrail.engine.readers.files.web_tables import is_html, is_web_table
-from studytrail.engine.readers.history_signs import is_history_text
+from studytrail.engine.readers.tables.history_signs import is_history_text
 
 TAKEOUT_ACTIVITY = re.compile("outer-cell|mdl-typography")
 _TAKEOUT = re.compile(

@@ -3,10 +3,10 @@
 import re
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.platforms.people import PERSON
-from studytrail.engine.readers.wide import Marks, gradebook_draft, left_out
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.wide import Marks, gradebook_draft, left_out
 
 _COLUMN = r"(?P<name>.+?) ?\[[^\[\]:]+: ?[^\d\]]*(?P<max>[\d.,]+) ?(?P<kind>[^\]]*)\]( ?\|\d+)?"
 _TOTAL = r"(?i)((weighted|running|course) )?total( \w+)?|overall grade|calificación (general|total)"

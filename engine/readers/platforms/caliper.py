@@ -3,10 +3,10 @@
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.records import RecordLayout
-from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.platforms.events import event_drafts
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
 
 _CANVAS = "actor.extensions.*"
 

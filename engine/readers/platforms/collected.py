@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.records import as_text, read_records
 from studytrail.engine.readers.files.sources import Source
 from studytrail.engine.readers.files.submissions import named_in, submitter
+from studytrail.engine.readers.tables.drafts import Draft
 from studytrail.engine.text.wording import listed
 
 _COLUMNS = ("student", "time", "action", "text", "url", "title", "seconds", "status")

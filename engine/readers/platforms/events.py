@@ -3,9 +3,9 @@
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Sheet
-from studytrail.engine.readers.persons import IDENTITY, names_among
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Sheet
+from studytrail.engine.readers.tables.persons import IDENTITY, names_among
 from studytrail.engine.text.wording import counted
 
 _PERSON_TYPE = r"(?i)(?:^|[/#:])(?:person|agent|user|(?:user[-_]?)?profile)$"

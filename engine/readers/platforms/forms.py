@@ -4,10 +4,16 @@ import re
 from dataclasses import replace
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.platforms.people import ACCOUNT, PERSON
-from studytrail.engine.readers.wide import Marks, assessment_name, essay_answers, is_given, scores_draft
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.wide import (
+    Marks,
+    assessment_name,
+    essay_answers,
+    is_given,
+    scores_draft,
+)
 from studytrail.engine.text.wording import shortened
 
 _POINTS = re.compile(

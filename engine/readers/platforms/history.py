@@ -8,20 +8,20 @@ import pandas as pd
 
 from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
 from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.grids import Grid
 from studytrail.engine.readers.files.records import RecordLayout
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.history_signs import (
+from studytrail.engine.readers.platforms.people import ACTOR
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.history_signs import (
     ADDRESS,
     JSON_KEYS,
     TIME_OF_DAY,
     is_browsing,
     is_history_text,
 )
-from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
-from studytrail.engine.readers.platforms.people import ACTOR
-from studytrail.engine.readers.recognition import likely_header, recognise, top_rows
+from studytrail.engine.readers.tables.layouts import Found, Layout, Sheet, plain
+from studytrail.engine.readers.tables.recognition import likely_header, recognise, top_rows
 from studytrail.engine.text import urls
 
 _NAME = "a browser history"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers.columns import constant
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.wide import assessment_name
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
+from studytrail.engine.readers.tables.wide import assessment_name
+from studytrail.engine.readers.values.columns import constant
 
 _WHO = ("student", "name", "email")
 

@@ -9,10 +9,10 @@ import pyarrow.compute as pc
 
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.register import LOOKS_LIKE_STAFF
-from studytrail.engine.readers.columns import chosen, constant, per_value, rewritten
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Found, Layout, Sheet
 from studytrail.engine.readers.platforms.moodle_contexts import is_resource
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Found, Layout, Sheet
+from studytrail.engine.readers.values.columns import chosen, constant, per_value, rewritten
 from studytrail.engine.text.wording import counted
 
 _ACTOR = r"^(?:The u|U)ser (?:with (?:the )?id )?['\"]?(?P<id>-?\d+)"

@@ -5,11 +5,10 @@ import re
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.numbers import parse_numbers
 from studytrail.engine.readers.platforms.people import PERSON
-from studytrail.engine.readers.wide import (
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
+from studytrail.engine.readers.tables.wide import (
     Marks,
     assessment_name,
     essay_answers,
@@ -18,6 +17,7 @@ from studytrail.engine.readers.wide import (
     left_out,
     scores_draft,
 )
+from studytrail.engine.readers.values.numbers import parse_numbers
 from studytrail.engine.text.wording import counted
 
 _QUESTION = re.compile(r"\w{1,6}\.? ?(\d+) ?/ ?([\d.,]+)")

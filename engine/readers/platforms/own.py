@@ -2,9 +2,9 @@
 
 from studytrail.engine.model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Patterns, Sheet, plain
 from studytrail.engine.readers.platforms.people import ACTOR, PERSON
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Patterns, Sheet, plain
 
 
 def _own(

@@ -8,13 +8,13 @@ import pandas as pd
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.decoding import whole_text
 from studytrail.engine.readers.files.grids import read_grids
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.layouts import Layout, Sheet
-from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.recognition import recognise
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.recognition import recognise
+from studytrail.engine.readers.values.numbers import parse_numbers
 
 _RUNS = r"(?i)submit|compile(\.error)?|run\..*|debug\..*"
 

@@ -6,12 +6,11 @@ import pandas as pd
 
 from studytrail.engine.errors import UnknownLayoutError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.persons import IDENTITY
 from studytrail.engine.readers.platforms.people import PERSON, SOMEBODY
-from studytrail.engine.readers.wide import (
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
+from studytrail.engine.readers.tables.persons import IDENTITY
+from studytrail.engine.readers.tables.wide import (
     Marks,
     assessment_name,
     holds_scores,
@@ -19,6 +18,7 @@ from studytrail.engine.readers.wide import (
     left_out,
     scores_draft,
 )
+from studytrail.engine.readers.values.numbers import parse_numbers
 
 _NUMBER = r"(\d+(?:[.,]\d+)?)"
 # A slash straight after a digit is a date's, as in "Quiz 3/14".

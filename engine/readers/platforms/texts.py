@@ -8,10 +8,10 @@ import pandas as pd
 
 from studytrail.engine.errors import BadFileError, UnansweredError, UnusableFileError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.documents import document_kind, read_document
 from studytrail.engine.readers.files.sources import Source
 from studytrail.engine.readers.files.submissions import named_in, phase_in, submitter
+from studytrail.engine.readers.tables.drafts import Draft
 from studytrail.engine.text.wording import listed
 
 _DOCUMENT = re.compile(r"(?i).*\.(txt|md|docx?|pdf|html?)")

@@ -3,12 +3,12 @@
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.records import RecordLayout
-from studytrail.engine.readers.layouts import Layout, Sheet
-from studytrail.engine.readers.numbers import parse_numbers
 from studytrail.engine.readers.platforms.events import event_drafts
-from studytrail.engine.readers.wide import essay_answers
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.wide import essay_answers
+from studytrail.engine.readers.values.numbers import parse_numbers
 
 _PARENT = "context.contextActivities.parent"
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
 from studytrail.engine.readers.trackers.samples import file_stem, numbers
 
 _CORNERS = ("x0", "y0", "x1", "y1")

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.csv
 
 from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.decoding import utf8_chunks
 from studytrail.engine.readers.files.sources import Source
+from studytrail.engine.readers.tables.drafts import Draft
 from studytrail.engine.readers.trackers.samples import one_gaze, one_pupil, recording_drafts
 
 _LAYOUT = "an EyeLink recording"

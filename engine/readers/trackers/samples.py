@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.columns import as_column, constant, per_value, rewritten
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Sheet
-from studytrail.engine.readers.numbers import parse_numbers
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Sheet
+from studytrail.engine.readers.values.columns import as_column, constant, per_value, rewritten
+from studytrail.engine.readers.values.numbers import parse_numbers
 
 Eye = tuple[np.ndarray, np.ndarray]
 

@@ -7,11 +7,10 @@ import pandas as pd
 
 from studytrail.engine.gaze.geometry import pixels_per_degree
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.decoding import whole_text
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.layouts import Layout, Sheet
-from studytrail.engine.readers.numbers import parse_numbers
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
 from studytrail.engine.readers.trackers.samples import (
     Eye,
     numbers,
@@ -22,6 +21,7 @@ from studytrail.engine.readers.trackers.samples import (
     stated,
     where_valid,
 )
+from studytrail.engine.readers.values.numbers import parse_numbers
 
 _SHOWN = r"(?i)^(?:# Message: )?(.+\.(?:jpe?g|png|bmp|gif|avi|mp4|wmv|pdf|html?|rtf))$"
 _EVENT = re.compile(r"^(Fixation|Saccade|Blink) ([LRB])([,;\t])(.*)", re.MULTILINE)

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
 from studytrail.engine.readers.trackers.samples import (
     first_number,
     numbers,

@@ -8,10 +8,10 @@ import pandas as pd
 
 from studytrail.engine.errors import BadFileError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.records import check_depth
-from studytrail.engine.readers.layouts import Layout, Sheet
 from studytrail.engine.readers.platforms.people import ACTOR
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
 from studytrail.engine.readers.trackers.samples import (
     numbers,
     one_gaze,

@@ -9,8 +9,8 @@ import pytest
 
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers import sites
-from studytrail.engine.readers.sites import SiteRules, Standing
+from studytrail.engine.privacy import safe_sites
+from studytrail.engine.privacy.safe_sites import SiteRules, Standing
 from studytrail.engine.text import urls
 from tests.builders import add, reading_of, rows_of, said
 
@@ -81,7 +81,7 @@ def test_reference_pages_pass(url):
         "https://www.bbc.co.uk/news/1",
         "https://ada.github.io/diary",
         "https://ada.readthedocs.io/",
-        "https://sites.google.com/view/ada",
+        "https://safe_sites.google.com/view/ada",
         "https://counselling.mit.edu/",
         "https://www.irs.gov/refunds",
         "https://www.nhs.uk/conditions/acne/",
@@ -94,7 +94,7 @@ def test_neighbours_of_reference_sites_do_not(url):
 def test_every_listed_site_can_pass():
     entries = [
         f"https://{host.replace('LANG', 'fr')}{start}"
-        for host, starts in sites._reference_paths().items()
+        for host, starts in safe_sites._reference_paths().items()
         for start in starts
     ]
     assert len(entries) > 400

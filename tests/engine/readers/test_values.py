@@ -3,8 +3,8 @@ import pytest
 
 from studytrail.engine.errors import BadFileError, UnansweredError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.times import parse_times
+from studytrail.engine.readers.values.numbers import parse_numbers
+from studytrail.engine.readers.values.times import parse_times
 
 
 def times(*values, **options):

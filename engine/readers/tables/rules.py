@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers import marks
-from studytrail.engine.readers.browsing import kept_of_history
-from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
-from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.tables import scores
+from studytrail.engine.readers.tables.browsing import kept_of_history
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.values.columns import chosen, constant, first_given, per_value, rewritten
 
 _RESTART_MS = 100
 _YES, _NO = r"(?i)y|yes|true|1|x|left|withdrawn|dropped", r"(?i)n|no|false|0"
@@ -105,14 +105,14 @@ def _numbered(_: Draft, rows: pd.DataFrame, __: ReadOptions) -> pd.DataFrame:
 
 BEFORE_CONVERTING: dict[str, Callable[[Draft], None]] = {
     "activity": _prepare_activity,
-    "scores": marks.prepare,
+    "scores": scores.prepare,
     "roster": _prepare_roster,
     "resources": _prepare_resources,
 }
 AFTER_CONVERTING: dict[str, Callable[[Draft, pd.DataFrame, ReadOptions], pd.DataFrame]] = {
     "activity": _finish_activity,
     "history": _finish_history,
-    "scores": marks.finish,
+    "scores": scores.finish,
     "roster": _finish_roster,
     "gaze": _finish_gaze,
     "gaze_events": _finish_events,

@@ -8,8 +8,8 @@ import pandas as pd
 from studytrail.engine.errors import UnansweredError, UnusableFileError
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.identifiers import Identifiers, first_name_first, name_words
-from studytrail.engine.readers.columns import constant, distinct, per_value, rewritten
-from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.values.columns import constant, distinct, per_value, rewritten
 from studytrail.engine.text.wording import listed
 
 IDENTITY = ("student", "login", "platform_id", "email", "name", "first_name", "last_name")

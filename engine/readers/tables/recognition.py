@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.errors import BadFileError, UnknownLayoutError
-from studytrail.engine.readers.columns import is_blank
 from studytrail.engine.readers.files.grids import Grid
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.layouts import Found, Layout, Sheet, plain
+from studytrail.engine.readers.tables.layouts import Found, Layout, Sheet, plain
+from studytrail.engine.readers.values.columns import is_blank
 from studytrail.engine.text.wording import listed, shortened
 
 _HEADER_WITHIN = 80

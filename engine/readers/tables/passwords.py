@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.readers.files.grids import Grid
-from studytrail.engine.readers.layouts import plain
-from studytrail.engine.readers.recognition import likely_header, top_rows
+from studytrail.engine.readers.tables.layouts import plain
+from studytrail.engine.readers.tables.recognition import likely_header, top_rows
 
 _WORD = (
     "pass ?(word|phrase|code)|passwd|pwd|pw|otp ?auth|totp|passwort|kennwort|contraseña|contrasenya|clave de acceso"

@@ -9,8 +9,8 @@ import pandas as pd
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import on_wall_clock
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.sites import SiteRules, Standing, pages_by_site
+from studytrail.engine.privacy.safe_sites import SiteRules, Standing, pages_by_site
+from studytrail.engine.readers.tables.drafts import Draft
 from studytrail.engine.text import urls
 from studytrail.engine.text.wording import counted
 

@@ -7,8 +7,8 @@ from studytrail.engine.errors import UnansweredError
 from studytrail.engine.model.formats import STATUSES
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.readers.columns import chosen, constant, first_given, per_value, rewritten
-from studytrail.engine.readers.drafts import Draft
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.values.columns import chosen, constant, first_given, per_value, rewritten
 from studytrail.engine.text.phases import phases_by_name
 from studytrail.engine.text.wording import counted, listed
 

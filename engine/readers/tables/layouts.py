@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.columns import constant, stripped
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.sources import Source
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.values.columns import constant, stripped
 
 Found = dict[str, int]
 Patterns = Mapping[str, str | tuple[str, ...]]

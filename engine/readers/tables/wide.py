@@ -11,9 +11,9 @@ import pandas as pd
 from studytrail.engine.errors import UnusableFileError
 from studytrail.engine.model.formats import NOTHING, STATUSES
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
-from studytrail.engine.readers.layouts import Sheet
-from studytrail.engine.readers.persons import IDENTITY
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Sheet
+from studytrail.engine.readers.tables.persons import IDENTITY
 from studytrail.engine.text.wording import listed, shortened
 
 _SCORE = r"[-+]?\d{0,4}[.,]?\d+([eE][-+]?\d+)?\s*(%|(/|out of)\s*[\d.,]+)?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.readers.columns import as_column, constant, stripped
+from studytrail.engine.readers.values.columns import as_column, constant, stripped
 from studytrail.engine.text.wording import shortened
 
 REJECTED_COLUMNS = ["file", "row", "column", "value", "problem"]

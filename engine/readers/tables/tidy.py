@@ -9,12 +9,12 @@ import pandas as pd
 from studytrail.engine.errors import BadFileError, UnusableFileError
 from studytrail.engine.model.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers import rules
-from studytrail.engine.readers.columns import distinct, per_value, rewritten, spread
-from studytrail.engine.readers.drafts import Draft, describe_rejected
-from studytrail.engine.readers.numbers import parse_numbers
-from studytrail.engine.readers.persons import identify, people_of
-from studytrail.engine.readers.times import parse_times
+from studytrail.engine.readers.tables import rules
+from studytrail.engine.readers.tables.drafts import Draft, describe_rejected
+from studytrail.engine.readers.tables.persons import identify, people_of
+from studytrail.engine.readers.values.columns import distinct, per_value, rewritten, spread
+from studytrail.engine.readers.values.numbers import parse_numbers
+from studytrail.engine.readers.values.times import parse_times
 from studytrail.engine.text.wording import counted
 
 

@@ -6,14 +6,11 @@ import pandas as pd
 
 from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.drafts import Draft
 from studytrail.engine.readers.files.decoding import opening_text
 from studytrail.engine.readers.files.documents import document_kind
 from studytrail.engine.readers.files.grids import Grid, read_grids
 from studytrail.engine.readers.files.records import is_json, read_records, record_sheet
 from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.layouts import Layout, Sheet
-from studytrail.engine.readers.passwords import refuse_password_heading, refuse_passwords
 from studytrail.engine.readers.platforms import (
     blackboard,
     caliper,
@@ -30,8 +27,11 @@ from studytrail.engine.readers.platforms import (
 )
 from studytrail.engine.readers.platforms.mapped import mapped_layout
 from studytrail.engine.readers.platforms.texts import essay_draft, is_prose, resource_draft
-from studytrail.engine.readers.recognition import recognise
-from studytrail.engine.readers.tidy import Tidy, tidy
+from studytrail.engine.readers.tables.drafts import Draft
+from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from studytrail.engine.readers.tables.passwords import refuse_password_heading, refuse_passwords
+from studytrail.engine.readers.tables.recognition import recognise
+from studytrail.engine.readers.tables.tidy import Tidy, tidy
 from studytrail.engine.readers.trackers import areas, eyelink, fractions, smi, tobii, webcam
 from studytrail.engine.text.wording import counted
 

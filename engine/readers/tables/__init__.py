@@ -1,0 +1,1 @@
+"""From cells to the rows of our own formats."""
