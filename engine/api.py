@@ -102,7 +102,7 @@ class Course:
     def analyze(self, as_of: dt.date | None = None) -> results.Analysis:
         """Work everything out again, from all data or from what is dated before `as_of`."""
         self._require_store()
-        from studytrail.engine.pipeline import analyse
+        from studytrail.engine.analyses.pipeline import analyse
 
         return analyse(self.store, self.name, as_of, self._progress)
 

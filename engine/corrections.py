@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from studytrail.engine.analyses.tasks.arrangement import search_key
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.privacy.controls import PrivacyControls
@@ -22,7 +23,6 @@ from studytrail.engine.store.decisions import (
     decide,
     task_corrections,
 )
-from studytrail.engine.tasks.arrangement import search_key
 from studytrail.engine.text.terms import LANGUAGES
 
 

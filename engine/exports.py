@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 
 import pandas as pd
 
+from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
 from studytrail.engine.learning.gains import GroupGain, class_gains
 from studytrail.engine.learning.marks import settle_marks
 from studytrail.engine.model.course_data import with_assignments
@@ -14,7 +15,6 @@ from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
 from studytrail.engine.store.decisions import Kind, contacts, decided, marking, message_template
 from studytrail.engine.support.messages import messages
-from studytrail.engine.tasks.needs import common_needs, ending_pages
 
 Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
 

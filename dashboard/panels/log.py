@@ -6,10 +6,10 @@ from typing import Self
 import pandas as pd
 
 from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.analyses.tasks.arrangement import arrange
+from studytrail.engine.analyses.tasks.summary import summarise_tasks
 from studytrail.engine.store import decisions, results
 from studytrail.engine.store.connection import Connection
-from studytrail.engine.tasks.arrangement import arrange
-from studytrail.engine.tasks.summary import summarise_tasks
 
 
 @dataclass(frozen=True)

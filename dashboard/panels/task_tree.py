@@ -9,7 +9,7 @@ from studytrail.dashboard.charts.task_tree import ROOT, Node, network_data, outl
 from studytrail.dashboard.panels.log import Log
 from studytrail.dashboard.panels.task_corrections import correction_buttons
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.tasks.episodes import gather_episodes
+from studytrail.engine.analyses.tasks.episodes import gather_episodes
 from studytrail.engine.text.wording import counted, shortened
 
 _TREE_HTML = (

@@ -12,8 +12,8 @@ from studytrail.dashboard.panels.scope import assignments_of
 from studytrail.dashboard.panels.task_corrections import tree_score
 from studytrail.dashboard.panels.task_tree import tree_and_details
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.tasks.arrangement import GRAINS
-from studytrail.engine.tasks.habit import FEWEST_PAIRS
+from studytrail.engine.analyses.tasks.arrangement import GRAINS
+from studytrail.engine.analyses.tasks.habit import FEWEST_PAIRS
 from studytrail.engine.text.wording import counted
 
 HABITS = {"course": "Follows the course's structure", "needs": "Follows their own needs"}

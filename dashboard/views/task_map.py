@@ -11,8 +11,8 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, titled_scope
 from studytrail.dashboard.panels.tasks import HABITS
 from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
 from studytrail.engine.store.decisions import Kind, decided
-from studytrail.engine.tasks.needs import common_needs, ending_pages
 from studytrail.engine.text.wording import counted, shortened
 
 _PER_PAGE, _MOST_NAMED = 10, 4

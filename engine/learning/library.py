@@ -5,8 +5,8 @@ from urllib.parse import unquote
 
 import pandas as pd
 
+from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
 from studytrail.engine.model.lookup import lookup
-from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
 from studytrail.engine.text.terms import words
 
 # One opening counts for no more than this, however long the tab stayed open.

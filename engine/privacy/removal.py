@@ -5,7 +5,7 @@ import re
 
 import pandas as pd
 
-from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS
+from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
 from studytrail.engine.text.terms import words
 
 

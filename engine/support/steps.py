@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pandas as pd
 
+from studytrail.engine.analyses.stages import Tables
 from studytrail.engine.learning.marks import Marks
 from studytrail.engine.model.course_data import CourseData
 from studytrail.engine.privacy.classmates import names_anyone, without_classmates
-from studytrail.engine.stages import Tables
 from studytrail.engine.support import engagement, matching
 from studytrail.engine.support.catalogue import build_catalogue
 from studytrail.engine.support.need import Today, who_needs_help, with_notes

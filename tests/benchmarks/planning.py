@@ -18,6 +18,9 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from torch import nn
 
+from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, pair_cues, pooled_likeness
+from studytrail.engine.analyses.tasks.features import pair_features
+from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import ratings
 from studytrail.engine.demo.learners import make_learners
@@ -31,9 +34,6 @@ from studytrail.engine.planning.tree_lstm import ChildSumTreeLSTM, Forest
 from studytrail.engine.planning.validation import folds, held_out
 from studytrail.engine.store import courses, facts, results
 from studytrail.engine.store.connection import reading
-from studytrail.engine.tasks.affinity import DEFAULT_MODEL, pair_cues, pooled_likeness
-from studytrail.engine.tasks.features import pair_features
-from studytrail.engine.tasks.rose_tree import TreeSettings, rose_tree
 from tests.benchmarks.courses import DATA, public_course, show, simulated_course
 from tests.benchmarks.task_baselines import mmr_tree
 from tests.benchmarks.tasks import evidence_of, mmr_attributes

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 from sklearn.svm import LinearSVC
 
-from studytrail.engine.tasks.density_peaks import density_peak_tree
+from studytrail.engine.analyses.tasks.density_peaks import density_peak_tree
 
 
 def components(linked):

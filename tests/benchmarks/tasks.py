@@ -15,16 +15,16 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 from sklearn.linear_model import LogisticRegression
 
-from studytrail.engine.pipeline import load_course
+from studytrail.engine.analyses.pipeline import load_course
+from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, AffinityModel, pair_cues, pooled_likeness
+from studytrail.engine.analyses.tasks.cut import cut
+from studytrail.engine.analyses.tasks.density_peaks import density_peak_tree
+from studytrail.engine.analyses.tasks.episodes import gather_episodes
+from studytrail.engine.analyses.tasks.evidence import gather_evidence
+from studytrail.engine.analyses.tasks.features import pair_features
+from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
-from studytrail.engine.tasks.affinity import DEFAULT_MODEL, AffinityModel, pair_cues, pooled_likeness
-from studytrail.engine.tasks.cut import cut
-from studytrail.engine.tasks.density_peaks import density_peak_tree
-from studytrail.engine.tasks.episodes import gather_episodes
-from studytrail.engine.tasks.evidence import gather_evidence
-from studytrail.engine.tasks.features import pair_features
-from studytrail.engine.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from tests.benchmarks import task_baselines as baselines
 from tests.benchmarks.courses import DATA, public_course, show

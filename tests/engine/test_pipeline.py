@@ -98,7 +98,7 @@ def test_a_class_in_cohorts_has_the_same_tasks(course, monkeypatch):
     queries = ["sort a list", "sort a list in reverse", "volcano", "volcano eruption", "sort list by key"]
     add(course, pd.concat(search_log(queries, student, minutes=20) for student in "abcd"))
     whole = [course.table(name) for name in ("tasks", "planning")]
-    monkeypatch.setattr("studytrail.engine.tasks.episodes.LARGEST_COHORT", 2)
+    monkeypatch.setattr("studytrail.engine.analyses.tasks.episodes.LARGEST_COHORT", 2)
     monkeypatch.setattr("studytrail.engine.store.facts._STUDENTS_AT_ONCE", 2)
     parted = Course("Parted")
     parted.import_files(course.store.with_name("file.csv"))

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from studytrail.engine.tasks.cut import cut
-from studytrail.engine.tasks.rose_tree import TreeSettings, rose_tree
+from studytrail.engine.analyses.tasks.cut import cut
+from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.text.bags import gram, unit_sparse
 
 SUBTASK_COHERENCE = 0.3

@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
-from studytrail.engine.tasks import affinity
-from studytrail.engine.tasks.rose_tree import MARGIN
+from studytrail.engine.analyses.tasks import affinity
+from studytrail.engine.analyses.tasks.rose_tree import MARGIN
 
 
 def leaves(tree):

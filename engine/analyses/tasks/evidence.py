@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from studytrail.engine.tasks.episodes import SITTING_GAP_SECONDS, Episodes
+from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS, Episodes
 from studytrail.engine.text.bags import bag_rows, rarity, unit_sparse
 from studytrail.engine.text.code import code_as_words
 from studytrail.engine.text.concepts import ConceptNetwork

@@ -11,12 +11,12 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
+from studytrail.engine.analyses.stages import Stages, Tables
 from studytrail.engine.gaze.areas import look_at_areas, words_read
 from studytrail.engine.learning.library import openings, with_documents
 from studytrail.engine.learning.marks import Marks, settle_marks
 from studytrail.engine.learning.steps import essay_tables, quiz_tables, use_tables
 from studytrail.engine.model.course_data import CourseData, with_assignments
-from studytrail.engine.stages import Stages, Tables
 from studytrail.engine.store import courses, decisions, facts, gaze, results, students
 from studytrail.engine.store.connection import Connection, reading, writing
 from studytrail.engine.support.need import Today
@@ -121,10 +121,10 @@ def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progre
     if activity.empty:
         return {"searches": _NOTHING}
     progress("Learning the course's words", 0.1)
-    from studytrail.engine.tasks.affinity import DEFAULT_MODEL, ENCODER_MODEL
-    from studytrail.engine.tasks.episodes import cohorts, gather_episodes
-    from studytrail.engine.tasks.evidence import gather_evidence
-    from studytrail.engine.tasks.hierarchy import grow_trees, joined
+    from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, ENCODER_MODEL
+    from studytrail.engine.analyses.tasks.episodes import cohorts, gather_episodes
+    from studytrail.engine.analyses.tasks.evidence import gather_evidence
+    from studytrail.engine.analyses.tasks.hierarchy import grow_trees, joined
 
     model, parts = ENCODER_MODEL if data.settings.encoder else DEFAULT_MODEL, cohorts(activity)
 
@@ -144,12 +144,12 @@ def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progre
 def _tasks(data: CourseData, searches: pd.DataFrame) -> Tables:
     if searches.empty:
         return dict.fromkeys(("searches", "tasks", "needs", "habits"), _NOTHING)
+    from studytrail.engine.analyses.tasks.arrangement import arrange
+    from studytrail.engine.analyses.tasks.class_map import join_across_students
+    from studytrail.engine.analyses.tasks.habit import search_habits
+    from studytrail.engine.analyses.tasks.needs import students_needs
+    from studytrail.engine.analyses.tasks.summary import summarise_tasks
     from studytrail.engine.planning.rubric import judge_searches
-    from studytrail.engine.tasks.arrangement import arrange
-    from studytrail.engine.tasks.class_map import join_across_students
-    from studytrail.engine.tasks.habit import search_habits
-    from studytrail.engine.tasks.needs import students_needs
-    from studytrail.engine.tasks.summary import summarise_tasks
 
     searches = arrange(searches, data.task_corrections)
     pa.default_memory_pool().release_unused()

@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
+from studytrail.engine.analyses.tasks import hierarchy
+from studytrail.engine.analyses.tasks.habit import search_habits
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.tasks import hierarchy
-from studytrail.engine.tasks.habit import search_habits
 from studytrail.engine.text.code import code_as_words
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from tests.benchmarks.courses import public_course

@@ -6,7 +6,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from studytrail.engine.tasks.titles import title_of
+from studytrail.engine.analyses.tasks.titles import title_of
 from studytrail.engine.text.bags import bag_rows, unit_sparse
 
 ALIKE = 0.25

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
-from studytrail.engine.tasks.evidence import Evidence, Texts
+from studytrail.engine.analyses.tasks.evidence import Evidence, Texts
 from studytrail.engine.text.bags import gram
 
 

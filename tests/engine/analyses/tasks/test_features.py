@@ -6,14 +6,14 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 from scipy.sparse import random_array
 
+from studytrail.engine.analyses.tasks.affinity import FEATURE_WEIGHTS, pooled_likeness
+from studytrail.engine.analyses.tasks.episodes import gather_episodes
+from studytrail.engine.analyses.tasks.evidence import gather_evidence
+from studytrail.engine.analyses.tasks.features import pair_features
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
 from studytrail.engine.store import facts
 from studytrail.engine.store.connection import reading
-from studytrail.engine.tasks.affinity import FEATURE_WEIGHTS, pooled_likeness
-from studytrail.engine.tasks.episodes import gather_episodes
-from studytrail.engine.tasks.evidence import gather_evidence
-from studytrail.engine.tasks.features import pair_features
 from studytrail.engine.text.bags import gram
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.terms import Language

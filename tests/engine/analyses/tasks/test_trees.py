@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from studytrail.engine.tasks.affinity import pair_cues
-from studytrail.engine.tasks.cut import cut
-from studytrail.engine.tasks.density_peaks import density_peak_tree
-from studytrail.engine.tasks.rose_tree import TreeSettings, rose_tree
-from tests.engine.tasks import twins
+from studytrail.engine.analyses.tasks.affinity import pair_cues
+from studytrail.engine.analyses.tasks.cut import cut
+from studytrail.engine.analyses.tasks.density_peaks import density_peak_tree
+from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
+from tests.engine.analyses.tasks import twins
 
 SEEDS, SIZES = some.integers(0, 10_000), some.integers(1, 9)
 

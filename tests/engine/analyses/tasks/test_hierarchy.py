@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from studytrail.engine.tasks import episodes
-from studytrail.engine.tasks.titles import tidied
+from studytrail.engine.analyses.tasks import episodes
+from studytrail.engine.analyses.tasks.titles import tidied
 from tests.builders import add, search_log
 
 TWO_TASKS = {
