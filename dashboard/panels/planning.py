@@ -10,7 +10,13 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, assignments_of
 from studytrail.dashboard.panels.trust import how_checked
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.planning.rubric import FEWEST_CHANCES, FEWEST_SEARCHES, LEVELS, PARTS, part_to_coach
+from studytrail.engine.analyses.planning.rubric import (
+    FEWEST_CHANCES,
+    FEWEST_SEARCHES,
+    LEVELS,
+    PARTS,
+    part_to_coach,
+)
 from studytrail.engine.text.wording import counted, shortened
 
 NO_SEARCHES = "Upload a log of web searches to see this."

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.planning.ratings import FEWEST_RATED_STUDENTS
+from studytrail.engine.analyses.planning.ratings import FEWEST_RATED_STUDENTS
 
 _METHODS = {
     "tree-lstm": "Model learnt from your ratings",

@@ -11,8 +11,8 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
+from studytrail.engine.analyses.gaze.areas import look_at_areas, words_read
 from studytrail.engine.analyses.stages import Stages, Tables
-from studytrail.engine.gaze.areas import look_at_areas, words_read
 from studytrail.engine.learning.library import openings, with_documents
 from studytrail.engine.learning.marks import Marks, settle_marks
 from studytrail.engine.learning.steps import essay_tables, quiz_tables, use_tables
@@ -144,12 +144,12 @@ def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progre
 def _tasks(data: CourseData, searches: pd.DataFrame) -> Tables:
     if searches.empty:
         return dict.fromkeys(("searches", "tasks", "needs", "habits"), _NOTHING)
+    from studytrail.engine.analyses.planning.rubric import judge_searches
     from studytrail.engine.analyses.tasks.arrangement import arrange
     from studytrail.engine.analyses.tasks.class_map import join_across_students
     from studytrail.engine.analyses.tasks.habit import search_habits
     from studytrail.engine.analyses.tasks.needs import students_needs
     from studytrail.engine.analyses.tasks.summary import summarise_tasks
-    from studytrail.engine.planning.rubric import judge_searches
 
     searches = arrange(searches, data.task_corrections)
     pa.default_memory_pool().release_unused()
@@ -167,7 +167,7 @@ def _planning(data: CourseData, searches: pd.DataFrame, progress: Progress) -> T
     names = ("planning", "planning_check", "planning_agreement", "planning_raters")
     if searches.empty:
         return dict.fromkeys(names, _NOTHING)
-    from studytrail.engine.planning.levels import planning_levels
+    from studytrail.engine.analyses.planning.levels import planning_levels
 
     planning = planning_levels(
         searches, data.ratings, lambda share: progress("Learning from ratings", 0.6 + share * 0.2)
@@ -181,7 +181,7 @@ def _gaze(data: CourseData, samples_of: SampleLoader) -> Tables:
     names = ("recordings", "gaze_events", "gaze_views", "gaze_looks")
     if data.gaze.empty:
         return dict.fromkeys(names, _NOTHING)
-    from studytrail.engine.gaze.summary import summarise_gaze
+    from studytrail.engine.analyses.gaze.summary import summarise_gaze
 
     found = summarise_gaze(data.gaze, samples_of, data.given_gaze_events, data.settings)
     return dict(zip(names, (found.recordings, found.events, found.views, found.looks), strict=True))

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from studytrail.engine.planning.ratings import OWN_RATER
+from studytrail.engine.analyses.planning.ratings import OWN_RATER
 from studytrail.engine.store.connection import Connection, select
 from studytrail.engine.store.decisions import Kind
 from studytrail.engine.store.histories import counted_once

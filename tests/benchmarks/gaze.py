@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import cohen_kappa_score
 
-from studytrail.engine.gaze.detection import detect_events
+from studytrail.engine.analyses.gaze.detection import detect_events
 from tests.benchmarks.courses import DATA, measured, show
 from tests.browser.driving import STUDYTRAIL
 from tests.builders import reading_of

@@ -18,27 +18,27 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from torch import nn
 
+from studytrail.engine.analyses.planning.agreement import agreement_table, macro_f1, quadratic_kappa
+from studytrail.engine.analyses.planning.learning import examples_of
+from studytrail.engine.analyses.planning.levels import rated_units
+from studytrail.engine.analyses.planning.model import fit_and_estimate, fit_network
+from studytrail.engine.analyses.planning.ratings import standing_ratings
+from studytrail.engine.analyses.planning.rubric import as_level
+from studytrail.engine.analyses.planning.tree_lstm import ChildSumTreeLSTM, Forest
+from studytrail.engine.analyses.planning.validation import folds, held_out
 from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, pair_cues, pooled_likeness
 from studytrail.engine.analyses.tasks.features import pair_features
 from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import ratings
 from studytrail.engine.demo.learners import make_learners
-from studytrail.engine.planning.agreement import agreement_table, macro_f1, quadratic_kappa
-from studytrail.engine.planning.learning import examples_of
-from studytrail.engine.planning.levels import rated_units
-from studytrail.engine.planning.model import fit_and_estimate, fit_network
-from studytrail.engine.planning.ratings import standing_ratings
-from studytrail.engine.planning.rubric import as_level
-from studytrail.engine.planning.tree_lstm import ChildSumTreeLSTM, Forest
-from studytrail.engine.planning.validation import folds, held_out
 from studytrail.engine.store import courses, facts, results
 from studytrail.engine.store.connection import reading
 from tests.benchmarks.courses import DATA, public_course, show, simulated_course
 from tests.benchmarks.task_baselines import mmr_tree
 from tests.benchmarks.tasks import evidence_of, mmr_attributes
 from tests.builders import add
-from tests.engine.planning.peer import peer_inputs, peer_with_weights_of
+from tests.engine.analyses.planning.peer import peer_inputs, peer_with_weights_of
 
 
 class Recursive(nn.Module):

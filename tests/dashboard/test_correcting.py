@@ -4,8 +4,8 @@ import pandas as pd
 
 from tests.builders import add, marks_of, search_log
 from tests.dashboard.driving import finish_analysis, press, text_of, visit
+from tests.engine.analyses.planning.test_levels import STEPS
 from tests.engine.analyses.tasks.test_for_the_teacher import FILES, VOLCANO
-from tests.engine.planning.test_levels import STEPS
 from tests.engine.readers.test_browsing import takeout
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.planning.rubric import READ_SECONDS
 from studytrail.engine.analyses.tasks.affinity import AffinityModel, pair_cues, pooled_likeness
 from studytrail.engine.analyses.tasks.arrangement import GRAINS
 from studytrail.engine.analyses.tasks.cut import cut
@@ -16,7 +17,6 @@ from studytrail.engine.analyses.tasks.knowledge import concepts_searched
 from studytrail.engine.analyses.tasks.outcomes import episode_outcomes
 from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.analyses.tasks.subtasks import find_subtasks
-from studytrail.engine.planning.rubric import READ_SECONDS
 
 # The coherence of each grain but the finest, against the model's own.
 _GRAIN_FACTORS = (0.15, 0.45, 1.0, 2.2)

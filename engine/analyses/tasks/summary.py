@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from studytrail.engine.analyses.planning.rubric import READ_SECONDS
 from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
-from studytrail.engine.planning.rubric import READ_SECONDS
 from studytrail.engine.text.wording import counted
 
 FEWEST_REWORDINGS = 3

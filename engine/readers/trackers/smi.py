@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.gaze.geometry import pixels_per_degree
+from studytrail.engine.analyses.gaze.geometry import pixels_per_degree
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.files.decoding import whole_text
 from studytrail.engine.readers.files.sources import Source

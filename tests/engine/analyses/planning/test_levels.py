@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.planning.ratings import rater_agreement
 from studytrail.engine.api import Course
-from studytrail.engine.planning.ratings import rater_agreement
 from tests.builders import add, search_log, shared
 
 STEPS = [

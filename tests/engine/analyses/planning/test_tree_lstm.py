@@ -3,9 +3,9 @@ import pytest
 import torch
 from sklearn.metrics import cohen_kappa_score, f1_score
 
-from studytrail.engine.planning.agreement import agreement_table, macro_f1, quadratic_kappa
-from studytrail.engine.planning.tree_lstm import ChildSumTreeLSTM, Forest
-from tests.engine.planning.peer import peer_inputs, peer_with_weights_of
+from studytrail.engine.analyses.planning.agreement import agreement_table, macro_f1, quadratic_kappa
+from studytrail.engine.analyses.planning.tree_lstm import ChildSumTreeLSTM, Forest
+from tests.engine.analyses.planning.peer import peer_inputs, peer_with_weights_of
 
 
 def node_by_node(model, inputs, parent, node):

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.gaze.clock import sample_step, unbroken_stretches
-from studytrail.engine.gaze.detection import SLOWEST_RATE_HZ, detect_events
-from studytrail.engine.gaze.geometry import USUAL_SCREEN, pixels_per_degree
+from studytrail.engine.analyses.gaze.detection import SLOWEST_RATE_HZ, detect_events
+from studytrail.engine.analyses.gaze.geometry import USUAL_SCREEN, pixels_per_degree
+from studytrail.engine.analyses.gaze.sampling import sample_step, unbroken_stretches
 from studytrail.engine.model.settings import Settings
 
 MOST_LOST = 0.5

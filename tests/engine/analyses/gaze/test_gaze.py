@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from studytrail.engine.gaze.detection import detect_events
+from studytrail.engine.analyses.gaze.detection import detect_events
 from tests.builders import add, shared
 
 

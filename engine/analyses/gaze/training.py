@@ -1,4 +1,4 @@
-"""Fitting the gaze labeller: `python -m studytrail.engine.gaze.training FOLDER`.
+"""Fitting the gaze labeller: `python -m studytrail.engine.analyses.gaze.training FOLDER`.
 
 FOLDER has gaze.csv.gz in degrees at 1,000 Hz, and truth.csv.gz with a `coder` column. The shipped weights
 were fitted on Zemblys and others' IRF recordings alone, without S3, which is poorly labelled.
@@ -13,7 +13,7 @@ import torch
 from safetensors.torch import save_file
 from scipy.signal import lfilter
 
-from studytrail.engine.gaze.network import CLASSES, WEIGHTS, Labeller, network_inputs, noise_of
+from studytrail.engine.analyses.gaze.network import CLASSES, WEIGHTS, Labeller, network_inputs, noise_of
 
 _RATES = (30, 50, 60, 60, 120, 200, 250, 300, 500, 500, 500, 1000)
 _COPIES, _WINDOW, _STEPS, _BATCH = 24, 256, 2500, 32
