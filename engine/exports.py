@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 
 import pandas as pd
 
+from studytrail.engine.analyses.marks.counting import settle_marks
+from studytrail.engine.analyses.marks.gains import GroupGain, class_gains
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
-from studytrail.engine.learning.gains import GroupGain, class_gains
-from studytrail.engine.learning.marks import settle_marks
 from studytrail.engine.model.course_data import with_assignments
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.store import facts, results, students

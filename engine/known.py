@@ -7,7 +7,7 @@ from typing import Self
 
 import pandas as pd
 
-from studytrail.engine.learning.marks import Marking
+from studytrail.engine.analyses.marks.counting import Marking
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone
 from studytrail.engine.people.register import Said

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from studytrail.engine.learning.marks import SCORE_TYPES, Marking, settle_marks
+from studytrail.engine.analyses.marks.counting import SCORE_TYPES, Marking, settle_marks
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.people.register import Register

@@ -11,7 +11,7 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.learning.essays import marked_up, share_by_group
+from studytrail.engine.analyses.essays.concepts import marked_up, share_by_group
 from studytrail.engine.store import decisions, facts
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.terms import Language

@@ -11,7 +11,7 @@ from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.learning.gains import GroupGain, group_gain
+from studytrail.engine.analyses.marks.gains import GroupGain, group_gain
 from studytrail.engine.text.wording import counted
 
 METHOD = """

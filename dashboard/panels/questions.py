@@ -11,7 +11,7 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.learning.questions import FEWEST_STUDENTS, WEAK
+from studytrail.engine.analyses.marks.questions import FEWEST_STUDENTS, WEAK
 from studytrail.engine.text.wording import listed
 
 _MOST_ROWS, _MOST_NAMED = 40, 8

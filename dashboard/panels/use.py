@@ -14,7 +14,7 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.spelling import duration, number
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.learning.relation import relation
+from studytrail.engine.analyses.marks.relation import relation
 from studytrail.engine.text.wording import listed, shortened
 
 _FORMATS = {"text": "Pages", "video": "Videos", "image": "Images"}

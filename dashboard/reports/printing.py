@@ -8,9 +8,9 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader
 
 from studytrail.dashboard.spelling import link, number, sentence
+from studytrail.engine.analyses.marks.gains import class_gains
 from studytrail.engine.analyses.tasks.needs import common_needs
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.learning.gains import class_gains
 from studytrail.engine.privacy.masking import Mask
 from studytrail.engine.store import results, students
 from studytrail.engine.store.connection import Connection

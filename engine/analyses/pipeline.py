@@ -12,10 +12,10 @@ import pandas as pd
 import pyarrow as pa
 
 from studytrail.engine.analyses.gaze.areas import look_at_areas, words_read
+from studytrail.engine.analyses.marks.counting import Marks, settle_marks
+from studytrail.engine.analyses.marks.steps import essay_tables, quiz_tables, use_tables
+from studytrail.engine.analyses.resources.library import openings, with_documents
 from studytrail.engine.analyses.stages import Stages, Tables
-from studytrail.engine.learning.library import openings, with_documents
-from studytrail.engine.learning.marks import Marks, settle_marks
-from studytrail.engine.learning.steps import essay_tables, quiz_tables, use_tables
 from studytrail.engine.model.course_data import CourseData, with_assignments
 from studytrail.engine.store import courses, decisions, facts, gaze, results, students
 from studytrail.engine.store.connection import Connection, reading, writing

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.essays.concepts import Rulings
+from studytrail.engine.analyses.marks.counting import Marking
 from studytrail.engine.analyses.tasks.arrangement import TaskCorrections
-from studytrail.engine.learning.essays import Rulings
-from studytrail.engine.learning.marks import Marking
 from studytrail.engine.model.settings import Settings
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.people.spellings import Roll

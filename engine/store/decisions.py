@@ -6,10 +6,10 @@ from enum import StrEnum
 
 import pandas as pd
 
+from studytrail.engine.analyses.essays.concepts import Rulings
+from studytrail.engine.analyses.marks.counting import Marking
 from studytrail.engine.analyses.tasks.arrangement import TaskCorrections
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.learning.essays import Rulings
-from studytrail.engine.learning.marks import Marking
 from studytrail.engine.model.settings import Settings
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, select

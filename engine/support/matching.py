@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.marks.questions import WEAK
 from studytrail.engine.analyses.tasks.needs import ending_pages
-from studytrail.engine.learning.questions import WEAK
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 from studytrail.engine.text.concepts import ConceptNetwork, split_list

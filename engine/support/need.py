@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.learning.marks import Marks
+from studytrail.engine.analyses.marks.counting import Marks
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.support.priority import priority

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from studytrail.engine.analyses.marks.counting import Marks
 from studytrail.engine.analyses.stages import Tables
-from studytrail.engine.learning.marks import Marks
 from studytrail.engine.model.course_data import CourseData
 from studytrail.engine.privacy.classmates import names_anyone, without_classmates
 from studytrail.engine.support import engagement, matching

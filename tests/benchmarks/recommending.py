@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
-from studytrail.engine.learning.library import openings
-from studytrail.engine.learning.use import use_by_resource
+from studytrail.engine.analyses.resources.library import openings
+from studytrail.engine.analyses.resources.use import use_by_resource
 from studytrail.engine.support.catalogue import build_catalogue, uses_of
 from studytrail.engine.support.engagement import weekly_activity
 from studytrail.engine.support.recommend import Readers, recommend

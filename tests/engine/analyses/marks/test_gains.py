@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from studytrail.engine.learning.gains import group_gain, normalised_gain
+from studytrail.engine.analyses.marks.gains import group_gain, normalised_gain
 from tests.builders import add
 
 

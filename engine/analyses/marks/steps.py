@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from studytrail.engine.learning import use
-from studytrail.engine.learning.essays import count_essays, gather_essays
-from studytrail.engine.learning.gains import student_gains
-from studytrail.engine.learning.marks import Marks
-from studytrail.engine.learning.origins import word_origins
-from studytrail.engine.learning.questions import analyse_questions
+from studytrail.engine.analyses.essays.concepts import count_essays, gather_essays
+from studytrail.engine.analyses.essays.origins import word_origins
+from studytrail.engine.analyses.marks.counting import Marks
+from studytrail.engine.analyses.marks.gains import student_gains
+from studytrail.engine.analyses.marks.questions import analyse_questions
+from studytrail.engine.analyses.resources import use
 from studytrail.engine.model.course_data import CourseData
 from studytrail.engine.privacy.classmates import names_anyone
 

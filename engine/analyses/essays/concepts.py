@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from studytrail.engine.learning.marks import Marks
+from studytrail.engine.analyses.marks.counting import Marks
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.phases import DEFAULT_TEST
 from studytrail.engine.text.terms import spans, words

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from studytrail.engine.learning.gains import group_gain
-from studytrail.engine.learning.relation import relation
+from studytrail.engine.analyses.marks.gains import group_gain
+from studytrail.engine.analyses.marks.relation import relation
 from tests.builders import add, shared
 
 

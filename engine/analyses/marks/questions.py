@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.learning.gains import margin_of_mean
-from studytrail.engine.learning.marks import Marks
+from studytrail.engine.analyses.marks.counting import Marks
+from studytrail.engine.analyses.marks.gains import margin_of_mean
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.text.concepts import ConceptNetwork, split_list
 from studytrail.engine.text.terms import words

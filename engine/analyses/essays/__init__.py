@@ -1,0 +1,1 @@
+"""The concepts in essays, and where their new words were met."""

@@ -1,0 +1,1 @@
+"""The marks that count, gains, and each question and concept."""
