@@ -8,7 +8,7 @@ from studytrail.dashboard import markup, navigation, spelling
 from studytrail.dashboard.panels.contact import change_since, latest_contacts
 from studytrail.dashboard.spelling import sentence
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.support.engagement import comes_regularly
+from studytrail.engine.analyses.help.engagement import comes_regularly
 from studytrail.engine.text.wording import shortened
 
 _PER_PAGE = 8

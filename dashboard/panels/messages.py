@@ -6,8 +6,8 @@ from studytrail.dashboard import markup
 from studytrail.dashboard.panels.contact import change_since
 from studytrail.dashboard.panels.downloads import csv_button
 from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
 from studytrail.engine.store import decisions
-from studytrail.engine.support.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
 
 
 def flagged_messages(course: StoredCourse) -> None:

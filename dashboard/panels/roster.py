@@ -5,7 +5,7 @@ import streamlit as st
 
 from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.support.engagement import comes_regularly
+from studytrail.engine.analyses.help.engagement import comes_regularly
 
 
 def all_students(

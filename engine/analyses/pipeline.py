@@ -12,6 +12,8 @@ import pandas as pd
 import pyarrow as pa
 
 from studytrail.engine.analyses.gaze.areas import look_at_areas, words_read
+from studytrail.engine.analyses.help.need import Today
+from studytrail.engine.analyses.help.steps import support_tables
 from studytrail.engine.analyses.marks.counting import Marks, settle_marks
 from studytrail.engine.analyses.marks.steps import essay_tables, quiz_tables, use_tables
 from studytrail.engine.analyses.resources.library import openings, with_documents
@@ -19,8 +21,6 @@ from studytrail.engine.analyses.stages import Stages, Tables
 from studytrail.engine.model.course_data import CourseData, with_assignments
 from studytrail.engine.store import courses, decisions, facts, gaze, results, students
 from studytrail.engine.store.connection import Connection, reading, writing
-from studytrail.engine.support.need import Today
-from studytrail.engine.support.steps import support_tables
 
 # Told what is being done, and the share of all the work that is behind it.
 Progress = Callable[[str, float], None]

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_matrix
 
+from studytrail.engine.analyses.help.engagement import weekly_activity
+from studytrail.engine.analyses.recommending.catalogue import build_catalogue, uses_of
+from studytrail.engine.analyses.recommending.recommend import Readers, recommend
+from studytrail.engine.analyses.recommending.replay import opened_next, popular_lately, quality
 from studytrail.engine.analyses.resources.library import openings
 from studytrail.engine.analyses.resources.use import use_by_resource
-from studytrail.engine.support.catalogue import build_catalogue, uses_of
-from studytrail.engine.support.engagement import weekly_activity
-from studytrail.engine.support.recommend import Readers, recommend
-from studytrail.engine.support.replay import opened_next, popular_lately, quality
 from tests.benchmarks.courses import show
 from tests.benchmarks.pearson import clustered_pearson, implied_ratings
 from tests.benchmarks.support import classes_of_30, held_out, listed

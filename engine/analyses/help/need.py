@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.help.engagement import RECENT_DAYS, comes_regularly
+from studytrail.engine.analyses.help.priority import priority
 from studytrail.engine.analyses.marks.counting import Marks
 from studytrail.engine.model.lookup import lookup
-from studytrail.engine.support.engagement import RECENT_DAYS, comes_regularly
-from studytrail.engine.support.priority import priority
 from studytrail.engine.text.wording import counted, listed
 
 LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from studytrail.engine.analyses.marks.questions import WEAK
+from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 from studytrail.engine.analyses.tasks.needs import ending_pages
 from studytrail.engine.model.lookup import lookup
-from studytrail.engine.support.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 from studytrail.engine.text.concepts import ConceptNetwork, split_list
 from studytrail.engine.text.terms import words
 from studytrail.engine.text.wording import counted, shortened

@@ -1,4 +1,4 @@
-"""Refits the ranker: `python -m studytrail.engine.support.training FOLDER...`
+"""Refits the ranker: `python -m studytrail.engine.analyses.recommending.training FOLDER...`
 
 Each folder is a course with activity.csv.gz and scores.csv. The shipped weights come from OULAD's 2013 courses.
 """
@@ -12,9 +12,9 @@ import pandas as pd
 import torch
 from safetensors.torch import save_file
 
-from studytrail.engine.support.catalogue import uses_of
-from studytrail.engine.support.ranker import WEIGHTS
-from studytrail.engine.support.signals import CANDIDATES, History, Signals
+from studytrail.engine.analyses.recommending.catalogue import uses_of
+from studytrail.engine.analyses.recommending.ranker import WEIGHTS
+from studytrail.engine.analyses.recommending.signals import CANDIDATES, History, Signals
 
 # Fitted on one size alone, the ranker fails at the others.
 _CLASS_SIZES, _LEARNERS_A_CUT, _EPOCHS = (15, 20, *[30] * 8, 50, 50, 100, 300, 5000, 5000), 90, 8

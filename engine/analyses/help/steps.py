@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pandas as pd
 
+from studytrail.engine.analyses.help import engagement
+from studytrail.engine.analyses.help.need import Today, who_needs_help, with_notes
 from studytrail.engine.analyses.marks.counting import Marks
+from studytrail.engine.analyses.recommending import matching
+from studytrail.engine.analyses.recommending.catalogue import build_catalogue
+from studytrail.engine.analyses.recommending.recommend import Readers, recommend
+from studytrail.engine.analyses.recommending.replay import replay
 from studytrail.engine.analyses.stages import Tables
 from studytrail.engine.model.course_data import CourseData
 from studytrail.engine.privacy.classmates import names_anyone, without_classmates
-from studytrail.engine.support import engagement, matching
-from studytrail.engine.support.catalogue import build_catalogue
-from studytrail.engine.support.need import Today, who_needs_help, with_notes
-from studytrail.engine.support.recommend import Readers, recommend
-from studytrail.engine.support.replay import replay
 
 _WEEK = pd.Timedelta(days=7)
 

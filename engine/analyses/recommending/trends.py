@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.recommending.catalogue import Catalogue
+from studytrail.engine.analyses.recommending.ranker import likeliest
+from studytrail.engine.analyses.recommending.signals import History
 from studytrail.engine.model.lookup import lookup
-from studytrail.engine.support.catalogue import Catalogue
-from studytrail.engine.support.ranker import likeliest
-from studytrail.engine.support.signals import History
 from studytrail.engine.text.wording import counted
 
 LATELY_DAYS = 7

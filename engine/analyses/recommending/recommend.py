@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from studytrail.engine.analyses.recommending.catalogue import Catalogue
+from studytrail.engine.analyses.recommending.trends import likely_next, with_reasons
 from studytrail.engine.model.lookup import lookup
-from studytrail.engine.support.catalogue import Catalogue
-from studytrail.engine.support.trends import likely_next, with_reasons
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.terms import words
 

@@ -1,0 +1,1 @@
+"""What each student could read next."""

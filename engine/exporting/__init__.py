@@ -1,0 +1,1 @@
+"""Tables, reports and messages to take away."""

@@ -1,1 +1,0 @@
-"""Who needs help, and what to recommend."""
