@@ -114,7 +114,7 @@ class Course:
 
     def table(self, name: str) -> pd.DataFrame:
         """An export table, never from an analysis that is out of date."""
-        from studytrail.engine.exports import EXPORTS, export_table
+        from studytrail.engine.exporting.tables import EXPORTS, export_table
 
         if name not in EXPORTS:
             raise StudytrailError(f'There is no table called "{name}". Choose from: {", ".join(EXPORTS)}.')

@@ -26,8 +26,8 @@ def export(
     store: Store = None,
 ) -> None:
     """Write one of a course's tables as CSV, or as a workbook if --output ends in .xlsx."""
-    from studytrail.engine.exports import EXPORTS
-    from studytrail.engine.spreadsheets import write_csv, write_workbook
+    from studytrail.engine.exporting.spreadsheets import write_csv, write_workbook
+    from studytrail.engine.exporting.tables import EXPORTS
 
     is_workbook = output is not None and output.suffix.lower() == ".xlsx"
     if table == "all" and not is_workbook:
@@ -54,7 +54,7 @@ def report(
     store: Store = None,
 ) -> None:
     """Write a printable HTML page on a student or the class."""
-    from studytrail.dashboard.reports.printing import Printer
+    from studytrail.engine.exporting.reports import Printer
 
     if handout and student is None:
         raise StudytrailError("Name the student that the handout is for.")
@@ -87,7 +87,7 @@ def export_student(
     store: Store = None,
 ) -> None:
     """Write all that is held on one student, for them to have."""
-    from studytrail.engine.privacy.own_data import write_own_data
+    from studytrail.engine.exporting.own_data import write_own_data
 
     with terminal.progress() as progress, open_course(course, store, progress).analysed() as opened:
         write_own_data(*opened, student, content := io.BytesIO())
@@ -99,7 +99,7 @@ def export_research(
     course: CourseName, output: Annotated[Path, typer.Option(help="The zip to write.")], store: Store = None
 ) -> None:
     """Write a course with pseudonyms and without anyone's text."""
-    from studytrail.engine.privacy.research import write_research
+    from studytrail.engine.exporting.research import write_research
 
     with (
         terminal.progress() as progress,

@@ -3,14 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup, spelling
+from studytrail.dashboard import markup
 from studytrail.dashboard.charts.gaze import gaze_map, over_time
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.areas import METHOD, area_table, student_question
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scene import scene_of
-from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
+from studytrail.engine.text import spelling
+from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
 
 NO_GAZE = "Upload an eye tracker's export to see this."

@@ -7,12 +7,12 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import files, markup
-from studytrail.dashboard.reports.printing import Printer
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine.exports import EXPORTS, export_table
+from studytrail.engine.exporting.reports import Printer
+from studytrail.engine.exporting.research import write_research
+from studytrail.engine.exporting.spreadsheets import write_csv, write_workbook
+from studytrail.engine.exporting.tables import EXPORTS, export_table
 from studytrail.engine.privacy.masking import Mask
-from studytrail.engine.privacy.research import write_research
-from studytrail.engine.spreadsheets import write_csv, write_workbook
 from studytrail.engine.store import students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord

@@ -4,11 +4,12 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup, navigation, spelling
+from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.panels.contact import change_since, latest_contacts
-from studytrail.dashboard.spelling import sentence
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
+from studytrail.engine.text import spelling
+from studytrail.engine.text.spelling import sentence
 from studytrail.engine.text.wording import shortened
 
 _PER_PAGE = 8

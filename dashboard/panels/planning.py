@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup, spelling
+from studytrail.dashboard import markup
 from studytrail.dashboard.charts.planning import level_counts, level_course
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, assignments_of
@@ -17,6 +17,7 @@ from studytrail.engine.analyses.planning.rubric import (
     PARTS,
     part_to_coach,
 )
+from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
 
 NO_SEARCHES = "Upload a log of web searches to see this."

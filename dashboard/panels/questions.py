@@ -9,9 +9,9 @@ from studytrail.dashboard.charts.concepts import before_to_after, mastery_map
 from studytrail.dashboard.panels.class_gains import choose_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.spelling import number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.analyses.marks.questions import FEWEST_STUDENTS, WEAK
+from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import listed
 
 _MOST_ROWS, _MOST_NAMED = 40, 8

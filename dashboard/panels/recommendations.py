@@ -3,11 +3,11 @@
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.spelling import link
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.analyses.recommending.replay import FEWEST_STUDENTS
 from studytrail.engine.store import decisions
+from studytrail.engine.text.spelling import link
 from studytrail.engine.text.wording import shortened
 
 _MOST_OFFERED = 3000

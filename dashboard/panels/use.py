@@ -5,16 +5,17 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup, spelling
+from studytrail.dashboard import markup
 from studytrail.dashboard.charts.activity import stacked_weeks
 from studytrail.dashboard.charts.concepts import FORMAT_COLOURS
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.spelling import duration, number
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.analyses.marks.relation import relation
+from studytrail.engine.text import spelling
+from studytrail.engine.text.spelling import duration, number
 from studytrail.engine.text.wording import listed, shortened
 
 _FORMATS = {"text": "Pages", "video": "Videos", "image": "Images"}

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup, navigation, spelling
+from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.charts.tasks import class_needs
 from studytrail.dashboard.panels.planning import NO_SEARCHES
 from studytrail.dashboard.panels.plot import plot
@@ -13,6 +13,7 @@ from studytrail.dashboard.panels.tasks import HABITS
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
 from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
 
 _PER_PAGE, _MOST_NAMED = 10, 4

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from studytrail.dashboard.reports.printing import Printer
+from studytrail.engine.exporting.reports import Printer
 from studytrail.engine.store.connection import writing
 from tests.browser.driving import choose, click_node, open_page, open_tab, server, settle, upload
 from tests.builders import HOSTILE, PROJECT, add, search_log, shared

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from studytrail.dashboard import cli
-from studytrail.engine.exports import EXPORTS
+from studytrail.engine.exporting.tables import EXPORTS
 from studytrail.engine.model.formats import FORMATS
 from tests.builders import EXAMPLES, PROJECT
 

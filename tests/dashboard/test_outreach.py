@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
-from studytrail.dashboard.reports.printing import Printer
-from studytrail.engine.exports import EXPORTS, export_table
-from studytrail.engine.privacy.own_data import write_own_data
-from studytrail.engine.privacy.research import write_research
-from studytrail.engine.spreadsheets import write_workbook
+from studytrail.engine.exporting.own_data import write_own_data
+from studytrail.engine.exporting.reports import Printer
+from studytrail.engine.exporting.research import write_research
+from studytrail.engine.exporting.spreadsheets import write_workbook
+from studytrail.engine.exporting.tables import EXPORTS, export_table
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
 from tests.builders import EXAMPLES, add

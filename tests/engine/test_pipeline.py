@@ -6,8 +6,8 @@ import pytest
 
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
-from studytrail.engine.exports import EXPORTS
-from studytrail.engine.spreadsheets import write_csv
+from studytrail.engine.exporting.spreadsheets import write_csv
+from studytrail.engine.exporting.tables import EXPORTS
 from tests.builders import EXAMPLES, add, search_log, shared
 
 

@@ -4,8 +4,8 @@ import zipfile
 import pandas as pd
 import pytest
 
-from studytrail.dashboard.reports.printing import Printer
-from studytrail.engine.privacy.own_data import write_own_data
+from studytrail.engine.exporting.own_data import write_own_data
+from studytrail.engine.exporting.reports import Printer
 from tests.builders import add
 
 NAMES = ["Ada Ash", "Sam Newton", "Ife Okonjo", "Bo Birch", "Cy Cedar"]

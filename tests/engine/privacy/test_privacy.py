@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 
 from studytrail.engine.api import Course, StudytrailError
+from studytrail.engine.exporting.own_data import write_own_data
+from studytrail.engine.exporting.research import write_research
 from studytrail.engine.importing import undo
 from studytrail.engine.privacy import zealous
-from studytrail.engine.privacy.own_data import write_own_data
-from studytrail.engine.privacy.research import write_research
 from tests.builders import add, every_text, said, search_log
 
 ROSTER = "student,name,email\nzq901,Zebedee Quillfeather,zq@example.org\nab1,Ada Ash,ada@example.org\n"

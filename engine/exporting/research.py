@@ -5,10 +5,10 @@ from typing import IO
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.exports import export_table
+from studytrail.engine.exporting.spreadsheets import write_zip
+from studytrail.engine.exporting.tables import export_table
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.privacy.zealous import published_counts
-from studytrail.engine.spreadsheets import write_zip
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader
 
-from studytrail.dashboard.spelling import link, number, sentence
 from studytrail.engine.analyses.marks.gains import class_gains
 from studytrail.engine.analyses.tasks.needs import common_needs
 from studytrail.engine.errors import StudytrailError
@@ -15,6 +14,7 @@ from studytrail.engine.privacy.masking import Mask
 from studytrail.engine.store import results, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord
+from studytrail.engine.text.spelling import link, number, sentence
 from studytrail.engine.text.wording import day_in_words, shortened
 
 # What fits on one page.

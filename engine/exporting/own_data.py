@@ -2,9 +2,9 @@
 
 from typing import IO
 
-from studytrail.engine.exports import EXPORTS, export_table
+from studytrail.engine.exporting.spreadsheets import write_zip
+from studytrail.engine.exporting.tables import EXPORTS, export_table
 from studytrail.engine.privacy.classmates import table_without_classmates
-from studytrail.engine.spreadsheets import write_zip
 from studytrail.engine.store import erasing, students
 from studytrail.engine.store.connection import Connection
 from studytrail.engine.store.courses import CourseRecord

@@ -1,1 +1,0 @@
-"""Printable pages. They hold no script and fetch nothing."""
