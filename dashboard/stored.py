@@ -11,7 +11,7 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import visitor
-from studytrail.engine.corrections import Corrections
+from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.privacy.masking import Mask, link_key

@@ -13,7 +13,7 @@ import typer
 from studytrail.engine.errors import StudytrailError
 
 if TYPE_CHECKING:
-    from studytrail.engine.receipts import Receipt
+    from studytrail.engine.importing.receipts import Receipt
 
 Progress = Callable[[str, float], None]
 

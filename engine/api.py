@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine import importing
-from studytrail.engine.corrections import Corrections
+from studytrail.engine.editing import restoring
+from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.known import known_of
+from studytrail.engine.importing import saving
+from studytrail.engine.importing.context import known_of
+from studytrail.engine.importing.receipts import Receipt
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.privacy import restoring
 from studytrail.engine.readers.files.sources import from_path
 from studytrail.engine.readers.platforms.mapped import checked_map
-from studytrail.engine.receipts import Receipt
 from studytrail.engine.store import courses, results, uploads
 from studytrail.engine.store.connection import Connection, back_up, exists, reading
 from studytrail.engine.store.decisions import Kind, subjects
@@ -85,11 +85,11 @@ class Course:
             tuple(keep_sites) or None,
         )
         sources = [source for file in files for source in from_path(Path(file))]
-        readings, passed_over = importing.prepare_all(
+        readings, passed_over = saving.prepare_all(
             sources, options, known_of(self.store, self.name), self._progress
         )
         self._progress("Saving", len(readings) / (len(readings) + 1))
-        receipt = importing.save(self.store, self.name, readings)
+        receipt = saving.save(self.store, self.name, readings)
         receipt.lines.extend(f"Passed over: {reason}" for reason in passed_over[:10])
         return receipt
 
@@ -137,7 +137,7 @@ class Course:
     def undo(self, upload: int | None = None) -> list[str]:
         """Take out one upload, or every file of the latest import. Gives their names."""
         self._require_store()
-        return importing.undo(self.store, self.name, upload)
+        return saving.undo(self.store, self.name, upload)
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[Connection, courses.CourseRecord]]:

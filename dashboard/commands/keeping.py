@@ -51,7 +51,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], s
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], store: Store = None) -> None:
     """Make the store a copy of a backup, without the students, searches and teachers removed since."""
-    from studytrail.engine.privacy import restoring
+    from studytrail.engine.editing import restoring
 
     restored = restoring.restore(store_path(store), file)
     terminal.say(f"Restored {file}.")

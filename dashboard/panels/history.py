@@ -4,7 +4,7 @@ import streamlit as st
 
 from studytrail.dashboard import markup, stored
 from studytrail.dashboard.stored import StoredCourse
-from studytrail.engine import importing
+from studytrail.engine.importing import saving
 from studytrail.engine.store import uploads
 from studytrail.engine.text.wording import day_in_words
 
@@ -26,7 +26,7 @@ def upload_history(course: StoredCourse) -> None:
             "Uploaded the wrong file?", labels, None, labels.__getitem__, placeholder="Choose it", width=420
         )
         if st.button("Undo this upload", disabled=chosen is None):
-            [name] = importing.undo(course.store, course.record.name, chosen, course.visitor)
+            [name] = saving.undo(course.store, course.record.name, chosen, course.visitor)
             st.session_state["undone"] = name
             stored.forget()
             st.rerun()

@@ -12,9 +12,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from studytrail.dashboard import markup
 from studytrail.dashboard.panels import upload_questions as questions
 from studytrail.dashboard.panels.receipt import file_contents, file_heading, kept_rows
-from studytrail.engine import importing
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
-from studytrail.engine.known import Known
+from studytrail.engine.importing import saving
+from studytrail.engine.importing.context import Known
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.files.grids import read_grids
@@ -92,7 +92,7 @@ def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) ->
     readings = [reading for _, reading in ready]
     if readings:
         receipt = memory.once(
-            (known.name, known.revision, *map(id, readings)), partial(importing.plan, known, readings)
+            (known.name, known.revision, *map(id, readings)), partial(saving.plan, known, readings)
         ).receipt
         for (card, reading), found in zip(ready, receipt.files, strict=True):
             with card.contents:
@@ -117,14 +117,14 @@ class _Card:
 
     def read(self, options: ReadOptions, known: Known) -> Reading | BadFileError:
         key = (self.place, len(self.source.companions), options, known.usual, known.key, known.revision)
-        plain = self.memory.once(key, partial(importing.prepare, self.source, options, known))
+        plain = self.memory.once(key, partial(saving.prepare, self.source, options, known))
         if (
             isinstance(plain, Reading)
             and plain.is_history
             and plain.options.course_urls != known.usual.course_urls
         ):
             return self.memory.once(
-                (key, known.usual.course_urls), partial(importing.prepare, self.source, options, known)
+                (key, known.usual.course_urls), partial(saving.prepare, self.source, options, known)
             )
         return plain
 

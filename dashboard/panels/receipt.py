@@ -3,9 +3,9 @@
 import streamlit as st
 
 from studytrail.dashboard import markup
+from studytrail.engine.importing.receipts import FileReceipt, Receipt
 from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.readers.tables.drafts import describe_rejected
-from studytrail.engine.receipts import FileReceipt, Receipt
 from studytrail.engine.text.wording import counted
 
 _NAMED = 3

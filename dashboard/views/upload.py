@@ -10,9 +10,9 @@ from studytrail.dashboard import markup, navigation, stored, visitor
 from studytrail.dashboard.panels.history import upload_history
 from studytrail.dashboard.panels.preview import preview
 from studytrail.dashboard.panels.receipt import show_receipt
-from studytrail.engine import importing
 from studytrail.engine.collectors.kit import student_kit
-from studytrail.engine.known import known_of
+from studytrail.engine.importing import saving
+from studytrail.engine.importing.context import known_of
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
 from studytrail.engine.readers.parsing import Reading
@@ -31,7 +31,7 @@ def templates() -> bytes:
 
 def save(name: str, readings: list[Reading]) -> None:
     with st.spinner("Saving…"):
-        receipt = st.session_state["receipt"] = importing.save(
+        receipt = st.session_state["receipt"] = saving.save(
             store_path(), name, readings, teacher=visitor.teacher()
         )
         # A new key empties the drop zone, and lets Streamlit drop its copy of the files.

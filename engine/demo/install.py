@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from studytrail.engine import importing
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
 from studytrail.engine.demo.eyes import screens
 from studytrail.engine.demo.syllabus import ZONE
-from studytrail.engine.known import known_of
+from studytrail.engine.importing import saving
+from studytrail.engine.importing.context import known_of
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.files.sources import from_bytes
 from studytrail.engine.store.location import demo_store_path
@@ -25,7 +25,7 @@ def install_demo(beside: Path, progress: Callable[[str, float], None], teacher: 
         files = {f"{kind}.csv": table.to_csv(index=False).encode() for kind, table in simulate().items()}
         files |= {f"{stimulus}.png": picture for stimulus, picture in screens()[0].items()}
         sources = [source for name, content in files.items() for source in from_bytes(name, content)]
-        readings = [importing.prepare(source, ReadOptions(timezone=ZONE), known) for source in sources]
-        importing.save(store, DEMO_COURSE, readings, simulated=True)
+        readings = [saving.prepare(source, ReadOptions(timezone=ZONE), known) for source in sources]
+        saving.save(store, DEMO_COURSE, readings, simulated=True)
     Course(DEMO_COURSE, store, progress).refresh()
     return store

@@ -1,1 +1,1 @@
-"""Erasing, a student's own copy, and the export for research."""
+"""Rules on what may be kept and shown. They know nothing of the store."""

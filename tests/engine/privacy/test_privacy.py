@@ -8,7 +8,7 @@ import pytest
 from studytrail.engine.api import Course, StudytrailError
 from studytrail.engine.exporting.own_data import write_own_data
 from studytrail.engine.exporting.research import write_research
-from studytrail.engine.importing import undo
+from studytrail.engine.importing.saving import undo
 from studytrail.engine.privacy import zealous
 from tests.builders import add, every_text, said, search_log
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from studytrail.engine.changes import Changes
+from studytrail.engine.editing.changes import Changes
+from studytrail.engine.editing.erasure import erase, remove_searches
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.people.register import build_register
 from studytrail.engine.people.suggestions import likely_matches
 from studytrail.engine.privacy.erased import Erasure
-from studytrail.engine.privacy.erasure import erase, remove_searches
 from studytrail.engine.privacy.removal import search_digest
 from studytrail.engine.store import erasing, students
 from studytrail.engine.store.connection import Connection

@@ -9,10 +9,10 @@ from pathlib import Path
 import pandas as pd
 
 from studytrail.engine.analyses.tasks.arrangement import search_key
+from studytrail.engine.editing.controls import PrivacyControls
+from studytrail.engine.editing.sites import SiteChoices
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.privacy.controls import PrivacyControls
-from studytrail.engine.privacy.sites import SiteChoices
 from studytrail.engine.readers.files.sources import from_bytes
 from studytrail.engine.readers.parsing import read
 from studytrail.engine.store import courses, results, students, uploads

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from studytrail.engine.changes import Changes
+from studytrail.engine.editing.changes import Changes
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.store import courses, histories, results
 from studytrail.engine.store.connection import reading

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from studytrail.engine.editing.erasure import erase, remove_searches
 from studytrail.engine.people.register import build_register
 from studytrail.engine.privacy.erased import Erased
-from studytrail.engine.privacy.erasure import erase, remove_searches
 from studytrail.engine.store import connection as stores
 from studytrail.engine.store import courses, students
 from studytrail.engine.store.connection import Connection

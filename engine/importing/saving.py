@@ -6,19 +6,19 @@ from pathlib import Path
 
 import pandas as pd
 
+from studytrail.engine.editing.erasure import forget_quotations, quotable_searches
 from studytrail.engine.errors import StudytrailError, UnusableFileError
-from studytrail.engine.known import Known, known_in, known_of
+from studytrail.engine.importing.context import Known, known_in, known_of
+from studytrail.engine.importing.receipts import FileReceipt, Receipt, about_students, file_receipt
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.people.register import Register, build_register
 from studytrail.engine.privacy.erased import Erased
-from studytrail.engine.privacy.erasure import forget_quotations, quotable_searches
 from studytrail.engine.privacy.free_text import with_text_rewritten
 from studytrail.engine.privacy.removal import goes_with_removed
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.files.sources import Source
 from studytrail.engine.readers.parsing import Reading, read
-from studytrail.engine.receipts import FileReceipt, Receipt, about_students, file_receipt
 from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import writing
 from studytrail.engine.store.decisions import Kind, decide, require_teacher

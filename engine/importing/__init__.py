@@ -1,0 +1,1 @@
+"""Adding files to a course: a plan, saving it, and undoing it."""
