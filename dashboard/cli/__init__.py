@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from studytrail.dashboard import terminal
-from studytrail.dashboard.commands import adding, keeping, running, sites, taking
+from studytrail.dashboard.cli import backups, exporting, importing, serving, sites, terminal
 from studytrail.engine.errors import StudytrailError
 
 app = typer.Typer(
@@ -18,23 +17,23 @@ app = typer.Typer(
 )
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    "demo": running.demo,
-    "serve": running.serve,
-    "teachers": running.teachers,
-    "import": adding.import_files,
-    "analyze": adding.analyze,
-    "configure": adding.configure,
-    "uploads": adding.uploads,
-    "undo": adding.undo,
-    "export": taking.export,
-    "export-student": taking.export_student,
-    "export-research": taking.export_research,
-    "report": taking.report,
-    "kit": taking.kit,
+    "demo": serving.demo,
+    "serve": serving.serve,
+    "teachers": serving.teachers,
+    "import": importing.import_files,
+    "analyze": importing.analyze,
+    "configure": importing.configure,
+    "uploads": importing.uploads,
+    "undo": importing.undo,
+    "export": exporting.export,
+    "export-student": exporting.export_student,
+    "export-research": exporting.export_research,
+    "report": exporting.report,
+    "kit": exporting.kit,
     "sites": sites.sites,
-    "erase": keeping.erase,
-    "backup": keeping.backup,
-    "restore": keeping.restore,
+    "erase": backups.erase,
+    "backup": backups.backup,
+    "restore": backups.restore,
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)

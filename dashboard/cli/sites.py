@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard import terminal
-from studytrail.dashboard.commands.options import CourseName, Store, open_course
+from studytrail.dashboard.cli import terminal
+from studytrail.dashboard.cli.options import CourseName, Store, open_course
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.text.wording import counted
 

@@ -6,13 +6,8 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard import terminal
-from studytrail.dashboard.commands.options import (
-    CourseName,
-    Output,
-    Store,
-    open_course,
-)
+from studytrail.dashboard.cli import terminal
+from studytrail.dashboard.cli.options import CourseName, Output, Store, open_course
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.store.location import store_path
 

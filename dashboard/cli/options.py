@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studytrail.dashboard import terminal
+from studytrail.dashboard.cli import terminal
 from studytrail.engine.store.location import STORE_VARIABLE
 
 if TYPE_CHECKING:
