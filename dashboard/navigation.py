@@ -8,7 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from studytrail.dashboard import hiding, markup, visitor
-from studytrail.dashboard.serving import DEMO_FIRST_VARIABLE
+from studytrail.dashboard.server.starting import DEMO_FIRST_VARIABLE
 from studytrail.dashboard.stored import StoredCourse, courses_in
 from studytrail.engine.store.location import demo_store_path, store_path
 from studytrail.engine.text.wording import shortened

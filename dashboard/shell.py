@@ -4,7 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from studytrail.dashboard import confirmations, jobs, markup, navigation, visitor
+from studytrail.dashboard import confirmations, markup, navigation, visitor
+from studytrail.dashboard.server import jobs
 from studytrail.engine.store.location import store_path
 
 st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import streamlit as st
 
-from studytrail.dashboard import markup, passes, watching
-from studytrail.dashboard.sign_in import sign_in
+from studytrail.dashboard import markup
+from studytrail.dashboard.server import passes, watching
+from studytrail.dashboard.server.sign_in import sign_in
 from studytrail.engine.errors import StudytrailError
 
 

@@ -9,14 +9,14 @@ import typer
 from studytrail.dashboard.addresses import pasted_addresses
 from studytrail.dashboard.cli import terminal
 from studytrail.dashboard.cli.options import CourseName, NoBrowser, Port, Store, open_course
-from studytrail.dashboard.sign_in import SIGN_IN_VARIABLE
+from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE
 from studytrail.engine.store.location import store_path
 from studytrail.engine.text.wording import counted
 
 
 def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:
     """Open the dashboard on a simulated course, kept in a store of its own."""
-    from studytrail.dashboard.serving import run_server
+    from studytrail.dashboard.server.starting import run_server
     from studytrail.engine.demo.install import install_demo
 
     with terminal.progress() as progress:
@@ -36,7 +36,7 @@ def serve(
     store: Store = None,
 ) -> None:
     """Open the dashboard on your own courses."""
-    from studytrail.dashboard.serving import run_server
+    from studytrail.dashboard.server.starting import run_server
 
     if sign_in:
         os.environ[SIGN_IN_VARIABLE] = str(sign_in.absolute())

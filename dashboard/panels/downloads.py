@@ -6,7 +6,8 @@ from typing import IO
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import files, markup
+from studytrail.dashboard import markup
+from studytrail.dashboard.server import downloads
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.exporting.reports import Printer
 from studytrail.engine.exporting.research import write_research
@@ -22,7 +23,7 @@ def _report(course: StoredCourse, label: str, name: str, page: Callable[[Printer
     def write(connection: Connection, record: CourseRecord, stream: IO[bytes]) -> None:
         stream.write(page(Printer(connection, record, _mask(course, connection))).encode())
 
-    files.offer(course, label, f"{name}.html", write)
+    downloads.offer(course, label, f"{name}.html", write)
 
 
 def _mask(course: StoredCourse, connection: Connection) -> Mask | None:
@@ -49,7 +50,7 @@ def csv_button(course: StoredCourse, label: str, name: str) -> None:
         stream.write(b"\xef\xbb\xbf")
         write_csv(_hidden_by(_mask(course, connection), export_table(connection, record, name)), stream)
 
-    files.offer(course, label, f"{name}.csv", write)
+    downloads.offer(course, label, f"{name}.csv", write)
 
 
 def _workbook(course: StoredCourse, label: str, file: str, names: list[str]) -> None:
@@ -58,7 +59,7 @@ def _workbook(course: StoredCourse, label: str, file: str, names: list[str]) -> 
         tables = ((name, _hidden_by(mask, export_table(connection, record, name))) for name in names)
         write_workbook(tables, stream)
 
-    files.offer(course, label, f"{file}.xlsx", write)
+    downloads.offer(course, label, f"{file}.xlsx", write)
 
 
 def class_downloads(course: StoredCourse) -> None:
@@ -78,4 +79,4 @@ def class_downloads(course: StoredCourse) -> None:
         _workbook(course, "Every table in one workbook", "tables", list(EXPORTS))
     st.header("For research")
     markup.quiet("Pseudonyms and numbers only, with noisy counts of the searches that many students made.")
-    files.offer(course, "Download the research export", "research.zip", write_research)
+    downloads.offer(course, "Download the research export", "research.zip", write_research)

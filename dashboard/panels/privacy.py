@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from studytrail.dashboard import confirmations, files, markup, navigation
+from studytrail.dashboard import confirmations, markup, navigation
 from studytrail.dashboard.panels.teachers import teachers_settings
+from studytrail.dashboard.server import downloads
 from studytrail.dashboard.stored import StoredCourse
 from studytrail.engine.exporting.own_data import write_own_data
 from studytrail.engine.text.wording import listed
@@ -35,7 +36,7 @@ def _student(course: StoredCourse) -> None:
     if student is None:
         return
     key = course.students.key[student]
-    files.offer(
+    downloads.offer(
         course,
         "Download all that is held on them",
         f"data-{key}.zip",

@@ -5,7 +5,7 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
-from studytrail.dashboard import jobs
+from studytrail.dashboard.server import jobs
 from tests.builders import PROJECT
 
 TABS = ("At a glance", "Tasks", "Planning", "Attention", "Learning")

@@ -8,8 +8,9 @@ import pytest
 import streamlit as st
 from starlette.requests import Request
 
-from studytrail.dashboard import files, jobs, passes, stored, visitor
-from studytrail.dashboard.sign_in import SIGN_IN_VARIABLE
+from studytrail.dashboard import stored, visitor
+from studytrail.dashboard.server import downloads, jobs, passes
+from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE
 from studytrail.engine.store import results
 from studytrail.engine.store.connection import is_busy
 from tests.browser.department import SETTINGS, taught_course
@@ -32,7 +33,7 @@ def offered(taught, monkeypatch):
     def offer():
         drawn = []
         monkeypatch.setattr(st, "html", lambda html, **_: drawn.append(html))
-        files.offer(stored.courses_in(taught.store)[0], "Download", "students.txt", write)
+        downloads.offer(stored.courses_in(taught.store)[0], "Download", "students.txt", write)
         return re.search(r"/download/(\w+)", drawn[0])[1]
 
     return offer
@@ -40,7 +41,7 @@ def offered(taught, monkeypatch):
 
 def fetch(token, cookie=""):
     scope = {"type": "http", "path_params": {"token": token}, "headers": [(b"cookie", cookie.encode())]}
-    return files.download(Request(scope, receive=asyncio.Event().wait))
+    return downloads.download(Request(scope, receive=asyncio.Event().wait))
 
 
 def add_student(course, student):

@@ -1,4 +1,4 @@
-from studytrail.dashboard import jobs
+from studytrail.dashboard.server import jobs
 from studytrail.engine.api import Course
 from tests.builders import add
 from tests.dashboard.driving import finish_analysis, text_of, visit

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from studytrail.dashboard.sign_in import LOOPBACK, sign_in
+from studytrail.dashboard.server.sign_in import LOOPBACK, sign_in
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.store.location import STORE_VARIABLE
 
@@ -39,7 +39,7 @@ def run_server(store: Path, host: str, port: int | None, *, open_browser: bool, 
     main(
         [
             "run",
-            str(Path(__file__).with_name("app.py")),
+            str(Path(__file__).parents[1] / "app.py"),
             *options,
             *([f"--server.port={port}"] if port else []),
         ]

@@ -53,7 +53,7 @@ class Job:
     def _follow_worker(self) -> None:
         # A traceback could quote a student's text, so none reaches the log.
         # -P: a file in the working folder must not stand in for a library.
-        command = [sys.executable, "-P", "-m", "studytrail.dashboard.worker"]
+        command = [sys.executable, "-P", "-m", "studytrail.dashboard.server.worker"]
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
         ) as process:

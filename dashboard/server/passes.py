@@ -10,7 +10,7 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from studytrail.dashboard.sign_in import sign_in
+from studytrail.dashboard.server.sign_in import sign_in
 from studytrail.engine.store.location import passes_folder, store_path
 
 # Streamlit's name for it; a long one is split into numbered parts. Under another name nobody gets a pass.

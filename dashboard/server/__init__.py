@@ -1,0 +1,1 @@
+"""Serving: the guard, sign-in, downloads, and the worker that analyses."""
