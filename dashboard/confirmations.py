@@ -3,7 +3,7 @@
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 
 _STATE = "confirmation"
 

@@ -7,7 +7,7 @@ from studytrail.dashboard import markup
 from studytrail.dashboard.charts.activity import by_week
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 
 NO_ACTIVITY = "Upload an activity log to see this."
 _MEASURES = {

@@ -9,7 +9,7 @@ from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.areas import METHOD, area_table, student_question
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scene import scene_of
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted

@@ -8,7 +8,7 @@ import streamlit as st
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.server import downloads
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.reports import Printer
 from studytrail.engine.exporting.research import write_research
 from studytrail.engine.exporting.spreadsheets import write_csv, write_workbook

@@ -9,7 +9,7 @@ from studytrail.dashboard.charts.concepts import ORIGIN_COLOURS, before_to_after
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.essays.concepts import marked_up, share_by_group
 from studytrail.engine.store import decisions, facts
 from studytrail.engine.text.concepts import ConceptNetwork

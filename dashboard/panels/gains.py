@@ -9,7 +9,7 @@ from studytrail.dashboard import markup
 from studytrail.dashboard.charts.learning import before_and_after
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.gains import GroupGain, group_gain
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted

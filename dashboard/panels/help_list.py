@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.panels.contact import change_since, latest_contacts
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import sentence

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup, stored
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard import markup
+from studytrail.dashboard.ui import stored
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.importing import saving
 from studytrail.engine.store import uploads
 from studytrail.engine.text.wording import day_in_words

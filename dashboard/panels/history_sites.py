@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import confirmations, markup, navigation
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store import histories
 from studytrail.engine.text.wording import counted
 

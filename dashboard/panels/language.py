@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store import decisions
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from studytrail.engine.text.terms import LANGUAGES

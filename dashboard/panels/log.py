@@ -5,7 +5,7 @@ from typing import Self
 
 import pandas as pd
 
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.arrangement import arrange
 from studytrail.engine.analyses.tasks.summary import summarise_tasks
 from studytrail.engine.store import decisions, results

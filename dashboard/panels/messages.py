@@ -5,7 +5,7 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.panels.contact import change_since
 from studytrail.dashboard.panels.downloads import csv_button
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
 from studytrail.engine.store import decisions
 

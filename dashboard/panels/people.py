@@ -3,7 +3,7 @@
 import streamlit as st
 
 from studytrail.dashboard import markup, navigation
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.people.register import Register, build_register
 from studytrail.engine.people.suggestions import likely_matches

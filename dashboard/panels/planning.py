@@ -9,7 +9,7 @@ from studytrail.dashboard.charts.planning import level_counts, level_course
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, assignments_of
 from studytrail.dashboard.panels.trust import how_checked
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.rubric import (
     FEWEST_CHANCES,
     FEWEST_SEARCHES,

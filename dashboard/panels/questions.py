@@ -9,7 +9,7 @@ from studytrail.dashboard.charts.concepts import before_to_after, mastery_map
 from studytrail.dashboard.panels.class_gains import choose_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.questions import FEWEST_STUDENTS, WEAK
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import listed

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.analyses.recommending.replay import FEWEST_STUDENTS
 from studytrail.engine.store import decisions

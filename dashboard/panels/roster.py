@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import markup, navigation
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.charts.gaze import Scene, gaze_map
 from studytrail.dashboard.panels.plot import PLOT_CONFIG
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.gaze.areas import areas_of
 from studytrail.engine.analyses.gaze.geometry import best_match
 from studytrail.engine.store import gaze

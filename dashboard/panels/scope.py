@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store import decisions
 
 _LABELS = ("Width (pixels)", "Height (pixels)", "Width (mm)", "Eyes to screen (mm)")

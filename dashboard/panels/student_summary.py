@@ -7,7 +7,7 @@ from studytrail.dashboard import markup, navigation
 from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.planning import basis_of
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text.spelling import sentence
 
 

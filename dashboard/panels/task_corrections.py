@@ -6,7 +6,7 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.charts.task_tree import Node
 from studytrail.dashboard.panels.log import Log
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store.decisions import Kind, decided
 
 _SCORES = {0: "0: not at all", 1: "1: in part", 2: "2: mostly", 3: "3: fully"}

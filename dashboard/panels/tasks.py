@@ -11,7 +11,7 @@ from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import assignments_of
 from studytrail.dashboard.panels.task_corrections import tree_score
 from studytrail.dashboard.panels.task_tree import tree_and_details
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.arrangement import GRAINS
 from studytrail.engine.analyses.tasks.habit import FEWEST_PAIRS
 from studytrail.engine.text.wording import counted

@@ -7,7 +7,7 @@ import streamlit as st
 
 from studytrail.dashboard import markup
 from studytrail.dashboard.addresses import pasted_addresses
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.text.wording import listed
 

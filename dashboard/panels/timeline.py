@@ -6,7 +6,7 @@ import streamlit as st
 from studytrail.dashboard import markup
 from studytrail.dashboard.charts.activity import timeline
 from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.model.lookup import lookup
 
 _LANE_OF = {"query": "Searches", "click": "Pages", "view": "Pages", "snapshot": "Code"}

@@ -5,7 +5,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from studytrail.dashboard import markup
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.ratings import FEWEST_RATED_STUDENTS
 
 _METHODS = {

@@ -12,7 +12,7 @@ from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.relation import relation
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import duration, number

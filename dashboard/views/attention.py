@@ -10,7 +10,7 @@ from studytrail.dashboard.panels.attention import MEASURES, NO_GAZE, distance, r
 from studytrail.dashboard.panels.scene import drawable_map, scene_of, scene_settings
 from studytrail.dashboard.panels.scope import Scope, titled_scope
 from studytrail.dashboard.panels.use import gain_links
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
 

@@ -10,7 +10,7 @@ from studytrail.dashboard.panels import (
     privacy,
     screen,
 )
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 
 
 def privacy_tab(course: StoredCourse) -> None:

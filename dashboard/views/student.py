@@ -17,7 +17,7 @@ from studytrail.dashboard.panels import (
     use,
 )
 from studytrail.dashboard.panels.student_summary import choose_student, student_headlines, student_title
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 
 
 def at_a_glance(course: StoredCourse, student: str) -> None:

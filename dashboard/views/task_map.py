@@ -10,7 +10,7 @@ from studytrail.dashboard.panels.planning import NO_SEARCHES
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, titled_scope
 from studytrail.dashboard.panels.tasks import HABITS
-from studytrail.dashboard.stored import StoredCourse
+from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
 from studytrail.engine.store.decisions import Kind, decided
 from studytrail.engine.text import spelling

@@ -8,9 +8,9 @@ import pytest
 import streamlit as st
 from starlette.requests import Request
 
-from studytrail.dashboard import stored, visitor
 from studytrail.dashboard.server import downloads, jobs, passes
 from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE
+from studytrail.dashboard.ui import stored, visitor
 from studytrail.engine.store import results
 from studytrail.engine.store.connection import is_busy
 from tests.browser.department import SETTINGS, taught_course

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import visitor
+from studytrail.dashboard.ui import visitor
 from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.timezones import on_wall_clock

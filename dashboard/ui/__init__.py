@@ -1,0 +1,1 @@
+"""What every page uses: markup, the charts' style, navigation and filters."""
