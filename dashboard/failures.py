@@ -1,6 +1,6 @@
 """What a page shows when something goes wrong."""
 
-from studytrail.dashboard.markup import notice
+from studytrail.dashboard.ui.markup import notice
 from studytrail.engine.errors import StudytrailError, UnknownCourseError
 
 

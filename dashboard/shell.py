@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from studytrail.dashboard import confirmations, markup, navigation
+from studytrail.dashboard import confirmations, navigation
 from studytrail.dashboard.server import jobs
-from studytrail.dashboard.ui import visitor
+from studytrail.dashboard.ui import markup, visitor
 from studytrail.engine.store.location import store_path
 
 st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)

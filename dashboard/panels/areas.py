@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.gaze.areas import ENGAGED_MS, ENGAGED_WITH_WORD_MS
 from studytrail.engine.text.spelling import number

@@ -6,8 +6,8 @@ from typing import IO
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.server import downloads
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.reports import Printer
 from studytrail.engine.exporting.research import write_research

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup
-from studytrail.dashboard.ui import stored
+from studytrail.dashboard.ui import markup, stored
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.importing import saving
 from studytrail.engine.store import uploads

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store import decisions
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER

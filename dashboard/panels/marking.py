@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.model.options import ATTEMPT_RULES
 from studytrail.engine.store import facts

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.panels.contact import change_since
 from studytrail.dashboard.panels.downloads import csv_button
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
 from studytrail.engine.store import decisions

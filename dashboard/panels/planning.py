@@ -4,11 +4,11 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.charts.planning import level_counts, level_course
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope, assignments_of
 from studytrail.dashboard.panels.trust import how_checked
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.rubric import (
     FEWEST_CHANCES,

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard.ui import markup
 from studytrail.engine.importing.receipts import FileReceipt, Receipt
 from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.readers.tables.drafts import describe_rejected

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.analyses.recommending.replay import FEWEST_STUDENTS

@@ -3,7 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import navigation
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
 

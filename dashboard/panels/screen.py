@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store import decisions
 

@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.charts.task_tree import Node
 from studytrail.dashboard.panels.log import Log
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store.decisions import Kind, decided
 

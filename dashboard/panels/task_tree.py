@@ -4,10 +4,10 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.charts.task_tree import ROOT, Node, network_data, outline
 from studytrail.dashboard.panels.log import Log
 from studytrail.dashboard.panels.task_corrections import correction_buttons
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.episodes import gather_episodes
 from studytrail.engine.text import spelling

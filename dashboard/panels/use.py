@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.charts.activity import stacked_weeks
 from studytrail.dashboard.charts.concepts import FORMAT_COLOURS
-from studytrail.dashboard.markup import Figure
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scope import Scope
+from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.relation import relation
 from studytrail.engine.text import spelling

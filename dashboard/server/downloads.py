@@ -15,10 +15,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.server import jobs, passes
 from studytrail.dashboard.server.sign_in import sign_in
-from studytrail.dashboard.ui import visitor
+from studytrail.dashboard.ui import markup, visitor
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.store import courses, decisions, results

@@ -12,8 +12,8 @@ from pathlib import Path
 import streamlit as st
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.server import passes
+from studytrail.dashboard.ui import markup
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import exists, reading
 from studytrail.engine.store.decisions import Kind, subjects

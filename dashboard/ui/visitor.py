@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import streamlit as st
 
-from studytrail.dashboard import markup
 from studytrail.dashboard.server import passes, watching
 from studytrail.dashboard.server.sign_in import sign_in
+from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
 
 

@@ -1,7 +1,8 @@
 """Acting on what was found."""
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import downloads, messages, recommendations
+from studytrail.dashboard.ui import markup
 
 course = navigation.current_course()
 markup.title("Reach out", course.record.name)

@@ -1,6 +1,6 @@
 """What the teacher can correct or choose for a course."""
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import (
     concept_list,
     history_sites,
@@ -10,6 +10,7 @@ from studytrail.dashboard.panels import (
     privacy,
     screen,
 )
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 
 

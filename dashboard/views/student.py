@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import (
     activity,
     attention,
@@ -17,6 +17,7 @@ from studytrail.dashboard.panels import (
     use,
 )
 from studytrail.dashboard.panels.student_summary import choose_student, student_headlines, student_title
+from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 
 

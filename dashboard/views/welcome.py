@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from studytrail.dashboard import markup, navigation
+from studytrail.dashboard import navigation
+from studytrail.dashboard.ui import markup
 
 markup.title("Welcome to Studytrail", "See who is struggling, why, and what to give them next.")
 own, demo = st.columns(2, border=True)
