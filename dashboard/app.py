@@ -12,13 +12,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from studytrail.dashboard.failures import show_failure
 from studytrail.dashboard.server import watching
 from studytrail.dashboard.server.door import SignedInOnly
 from studytrail.dashboard.server.downloads import download
 from studytrail.dashboard.server.guard import OwnPagesOnly
 from studytrail.dashboard.server.logs import keep_error_texts_out
 from studytrail.dashboard.server.sign_in import sign_in
+from studytrail.dashboard.ui.failures import show_failure
 
 
 def vis_network(_: Request) -> FileResponse:

@@ -4,9 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from studytrail.dashboard import confirmations, navigation
 from studytrail.dashboard.server import jobs
-from studytrail.dashboard.ui import markup, visitor
+from studytrail.dashboard.ui import confirmations, markup, navigation, visitor
 from studytrail.engine.store.location import store_path
 
 st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.charts.style import AMBER, BLUE, GREEN, GREY, Options, figure, literal
+from studytrail.dashboard.ui.chart_style import AMBER, BLUE, GREEN, GREY, Options, figure, literal
 from studytrail.engine.analyses.gaze.geometry import HEAT_SHAPE, heat_of
 
 # One hue, from clear to solid, reads the same on a light page and a dark one.

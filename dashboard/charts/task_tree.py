@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from studytrail.dashboard.charts.style import RED
+from studytrail.dashboard.ui.chart_style import RED
 from studytrail.engine.text.wording import shortened
 
 ROOT = "all"

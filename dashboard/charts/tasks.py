@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.charts.style import BLUE, GREY, RED, Options, figure, literal
+from studytrail.dashboard.ui.chart_style import BLUE, GREY, RED, Options, figure, literal
 from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
 
 _MOST_NAMED = 20

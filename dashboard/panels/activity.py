@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.charts.activity import by_week
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope
 from studytrail.dashboard.ui.stored import StoredCourse
 
 NO_ACTIVITY = "Upload an activity log to see this."

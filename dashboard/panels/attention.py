@@ -5,10 +5,10 @@ import streamlit as st
 
 from studytrail.dashboard.charts.gaze import gaze_map, over_time
 from studytrail.dashboard.panels.areas import METHOD, area_table, student_question
-from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.panels.scene import scene_of
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
+from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import number

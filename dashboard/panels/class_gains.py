@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from studytrail.dashboard.charts.learning import before_and_after
 from studytrail.dashboard.panels.gains import METHOD, gain_of, why_no_gain
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import listed

@@ -5,10 +5,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from studytrail.dashboard.charts.concepts import ORIGIN_COLOURS, before_to_after, stacked_rows
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.essays.concepts import marked_up, share_by_group
 from studytrail.engine.store import decisions, facts

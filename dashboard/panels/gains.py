@@ -6,9 +6,9 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.charts.learning import before_and_after
-from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
+from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.gains import GroupGain, group_gain
 from studytrail.engine.text.spelling import number

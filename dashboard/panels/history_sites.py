@@ -5,8 +5,7 @@ from collections.abc import Collection
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import confirmations, navigation
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import confirmations, markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store import histories
 from studytrail.engine.text.wording import counted

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import navigation
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.people.register import Register, build_register

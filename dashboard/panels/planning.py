@@ -5,10 +5,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from studytrail.dashboard.charts.planning import level_counts, level_course
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope, assignments_of
 from studytrail.dashboard.panels.trust import how_checked
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope, assignments_of
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.rubric import (
     FEWEST_CHANCES,

@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from studytrail.dashboard import confirmations, navigation
 from studytrail.dashboard.panels.teachers import teachers_settings
 from studytrail.dashboard.server import downloads
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import confirmations, markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.own_data import write_own_data
 from studytrail.engine.text.wording import listed

@@ -4,12 +4,11 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.charts.concepts import before_to_after, mastery_map
 from studytrail.dashboard.panels.class_gains import choose_test
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.questions import FEWEST_STUDENTS, WEAK
 from studytrail.engine.text.spelling import number

@@ -3,8 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import navigation
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
 

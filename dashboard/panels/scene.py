@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.charts.gaze import Scene, gaze_map
-from studytrail.dashboard.panels.plot import PLOT_CONFIG
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.plot import PLOT_CONFIG
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.gaze.areas import areas_of
 from studytrail.engine.analyses.gaze.geometry import best_match

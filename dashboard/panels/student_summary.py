@@ -3,10 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.panels.planning import basis_of
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text.spelling import sentence

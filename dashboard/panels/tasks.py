@@ -6,11 +6,11 @@ import streamlit as st
 from studytrail.dashboard.charts.tasks import tasks_over_time
 from studytrail.dashboard.panels.log import Log
 from studytrail.dashboard.panels.planning import NO_SEARCHES
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import assignments_of
 from studytrail.dashboard.panels.task_corrections import tree_score
 from studytrail.dashboard.panels.task_tree import tree_and_details
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import assignments_of
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.arrangement import GRAINS
 from studytrail.engine.analyses.tasks.habit import FEWEST_PAIRS

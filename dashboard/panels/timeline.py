@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.charts.activity import timeline
-from studytrail.dashboard.panels.plot import plot
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.model.lookup import lookup
 

@@ -8,10 +8,10 @@ import streamlit as st
 from studytrail.dashboard.charts.activity import stacked_weeks
 from studytrail.dashboard.charts.concepts import FORMAT_COLOURS
 from studytrail.dashboard.panels.gains import main_test
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.relation import relation
 from studytrail.engine.text import spelling

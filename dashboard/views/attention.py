@@ -3,14 +3,13 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import areas
 from studytrail.dashboard.panels.attention import MEASURES, NO_GAZE, distance, rates
 from studytrail.dashboard.panels.scene import drawable_map, scene_of, scene_settings
-from studytrail.dashboard.panels.scope import Scope, titled_scope
 from studytrail.dashboard.panels.use import gain_links
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
+from studytrail.dashboard.ui.scope import Scope, titled_scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted

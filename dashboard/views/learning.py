@@ -1,8 +1,8 @@
 """What the class learned, and where."""
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import class_gains, essays, questions, use
-from studytrail.dashboard.panels.scope import titled_scope
+from studytrail.dashboard.ui import navigation
+from studytrail.dashboard.ui.scope import titled_scope
 
 course = navigation.current_course()
 scope = titled_scope(course, "What they learned", course.record.name)

@@ -1,8 +1,7 @@
 """Acting on what was found."""
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import downloads, messages, recommendations
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 
 course = navigation.current_course()
 markup.title("Reach out", course.record.name)

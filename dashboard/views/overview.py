@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import activity, gains, help_list, history_sites, planning, roster
-from studytrail.dashboard.panels.scope import choose_scope
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
+from studytrail.dashboard.ui.scope import choose_scope
 from studytrail.engine.analyses.help.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted, day_in_words

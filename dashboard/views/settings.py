@@ -1,6 +1,5 @@
 """What the teacher can correct or choose for a course."""
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import (
     concept_list,
     history_sites,
@@ -10,7 +9,7 @@ from studytrail.dashboard.panels import (
     privacy,
     screen,
 )
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 
 

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels import (
     activity,
     attention,
@@ -17,7 +16,7 @@ from studytrail.dashboard.panels import (
     use,
 )
 from studytrail.dashboard.panels.student_summary import choose_student, student_headlines, student_title
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 
 

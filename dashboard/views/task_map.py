@@ -4,13 +4,12 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.charts.tasks import class_needs
 from studytrail.dashboard.panels.planning import NO_SEARCHES
-from studytrail.dashboard.panels.plot import plot
-from studytrail.dashboard.panels.scope import Scope, titled_scope
 from studytrail.dashboard.panels.tasks import HABITS
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
+from studytrail.dashboard.ui.plot import plot
+from studytrail.dashboard.ui.scope import Scope, titled_scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
 from studytrail.engine.store.decisions import Kind, decided

@@ -6,11 +6,10 @@ from importlib.resources import files as package_files
 
 import streamlit as st
 
-from studytrail.dashboard import navigation
 from studytrail.dashboard.panels.history import upload_history
 from studytrail.dashboard.panels.preview import preview
 from studytrail.dashboard.panels.receipt import show_receipt
-from studytrail.dashboard.ui import markup, stored, visitor
+from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import saving
 from studytrail.engine.importing.context import known_of

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard import navigation
-from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui import markup, navigation
 
 markup.title("Welcome to Studytrail", "See who is struggling, why, and what to give them next.")
 own, demo = st.columns(2, border=True)

@@ -7,9 +7,8 @@ from typing import NoReturn
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard import hiding
 from studytrail.dashboard.server.starting import DEMO_FIRST_VARIABLE
-from studytrail.dashboard.ui import markup, visitor
+from studytrail.dashboard.ui import hiding, markup, visitor
 from studytrail.dashboard.ui.stored import StoredCourse, courses_in
 from studytrail.engine.store.location import demo_store_path, store_path
 from studytrail.engine.text.wording import shortened
