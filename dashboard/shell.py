@@ -18,16 +18,18 @@ visitor.watch_access({key for key, one in courses.items() if not one.record.simu
 # Without a course these pages are left out of the menu, but a link to one is still understood.
 course_page = partial(st.Page, visibility="visible" if courses else "hidden")
 upload = st.Page("views/upload.py", title="Upload", icon="📥")
-rating = course_page("views/planning.py", title="Rate planning", icon="🧭")
+rating = course_page("features/planning/page.py", url_path="planning", title="Rate planning", icon="🧭")
 if courses:
-    home = st.Page("views/overview.py", title="Class overview", icon="🏫", default=True)
+    home = st.Page(
+        "features/overview/page.py", url_path="overview", title="Class overview", icon="🏫", default=True
+    )
 else:
     home = st.Page("views/welcome.py", title="Welcome", icon="👋", default=True)
 page = st.navigation(
     [
         home,
-        course_page("views/student.py", title="Student", icon="🎓"),
-        course_page("views/task_map.py", title="What they looked up", icon="🔎"),
+        course_page("features/student/page.py", url_path="student", title="Student", icon="🎓"),
+        course_page("features/searches/page.py", url_path="task_map", title="What they looked up", icon="🔎"),
         course_page("views/learning.py", title="What they learned", icon="📈"),
         course_page("views/attention.py", title="Where they looked", icon="👀"),
         course_page("views/outreach.py", title="Reach out", icon="✉️"),

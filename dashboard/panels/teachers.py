@@ -5,7 +5,7 @@ Each click adds or removes only those whom it names, so it cannot undo a change 
 
 import streamlit as st
 
-from studytrail.dashboard.addresses import pasted_addresses
+from studytrail.dashboard.features.settings.addresses import pasted_addresses
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError

@@ -86,7 +86,7 @@ def current_course() -> StoredCourse:
 
 def open_student(course: StoredCourse, key: str) -> NoReturn:
     address = {"course": course.record.key, "student": key}
-    st.switch_page("views/student.py", query_params=address | hiding.in_address())
+    st.switch_page("features/student/page.py", query_params=address | hiding.in_address())
 
 
 def student_link(course: StoredCourse, student: str) -> Markup:

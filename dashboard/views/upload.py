@@ -121,7 +121,7 @@ def draw() -> None:
     with st.container(horizontal=True):
         if st.button("See the class", type="primary"):
             del st.session_state["receipt"]
-            st.switch_page("views/overview.py")
+            st.switch_page("features/overview/page.py")
         st.button("Upload more", on_click=lambda: st.session_state.pop("receipt"))
     show_receipt(receipt)
 

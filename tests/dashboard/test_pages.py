@@ -4,7 +4,7 @@ import sys
 import pandas as pd
 import pytest
 
-from studytrail.dashboard.charts.task_tree import outline
+from studytrail.dashboard.features.searches.tree_chart import outline
 from tests.builders import EXAMPLES, PROJECT, add
 from tests.dashboard.driving import PAGE_TABS, PAGES, TABS, finish_analysis, press, text_of, visit
 
@@ -116,7 +116,7 @@ def test_pages_load_no_model_library(in_demo):
     loaded = subprocess.run(
         [sys.executable, "-c", script], cwd=PROJECT, capture_output=True, text=True, check=True
     ).stdout.split()
-    assert "studytrail.dashboard.panels.tasks" in loaded
+    assert "studytrail.dashboard.features.searches.tasks" in loaded
     assert not {"torch", "gensim", "sklearn", "numba"} & set(loaded)
 
 

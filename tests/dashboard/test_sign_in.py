@@ -12,8 +12,8 @@ import pytest
 import streamlit
 from streamlit.web.server.starlette import starlette_auth_routes, starlette_server_config
 
-from studytrail.dashboard.addresses import pasted_addresses
 from studytrail.dashboard.cli.serving import teachers
+from studytrail.dashboard.features.settings.addresses import pasted_addresses
 from studytrail.dashboard.server import guard, logs, passes
 from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE, sign_in
 from studytrail.engine.errors import StudytrailError

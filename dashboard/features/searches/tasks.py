@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.tasks import tasks_over_time
-from studytrail.dashboard.panels.log import Log
-from studytrail.dashboard.panels.planning import NO_SEARCHES
-from studytrail.dashboard.panels.task_corrections import tree_score
-from studytrail.dashboard.panels.task_tree import tree_and_details
+from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
+from studytrail.dashboard.features.searches.charts import tasks_over_time
+from studytrail.dashboard.features.searches.log import Log
+from studytrail.dashboard.features.searches.task_corrections import tree_score
+from studytrail.dashboard.features.searches.task_tree import tree_and_details
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import assignments_of

@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.charts.planning import level_counts, level_course
-from studytrail.dashboard.panels.trust import how_checked
+from studytrail.dashboard.features.planning.charts import level_counts, level_course
+from studytrail.dashboard.features.planning.trust import how_checked
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope, assignments_of

@@ -2,20 +2,12 @@
 
 import streamlit as st
 
-from studytrail.dashboard.panels import (
-    activity,
-    attention,
-    contact,
-    downloads,
-    essays,
-    gains,
-    planning,
-    recommendations,
-    tasks,
-    timeline,
-    use,
-)
-from studytrail.dashboard.panels.student_summary import choose_student, student_headlines, student_title
+from studytrail.dashboard.features.overview import activity
+from studytrail.dashboard.features.planning import level_panels
+from studytrail.dashboard.features.searches import tasks
+from studytrail.dashboard.features.student import timeline
+from studytrail.dashboard.features.student.summary import choose_student, student_headlines, student_title
+from studytrail.dashboard.panels import attention, contact, downloads, essays, gains, recommendations, use
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 
@@ -44,7 +36,7 @@ def learning(course: StoredCourse, student: str) -> None:
 TABS = {
     "At a glance": at_a_glance,
     "Tasks": tasks.student_tasks,
-    "Planning": planning.student_planning,
+    "Planning": level_panels.student_planning,
     "Attention": attention.student_attention,
     "Learning": learning,
 }

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from studytrail.dashboard.panels import activity, gains, help_list, history_sites, planning, roster
+from studytrail.dashboard.features.overview import activity, help_list, roster
+from studytrail.dashboard.features.planning import level_panels
+from studytrail.dashboard.panels import gains, history_sites
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.scope import choose_scope
@@ -17,7 +19,7 @@ with filters:
 support = scope.of(course.table("support"))
 every_gain = scope.of(course.table("gains"))
 main_gains = gains.main_test(every_gain)
-levels = planning.levels_in(course, scope)
+levels = level_panels.levels_in(course, scope)
 
 about = [counted(len(support), "student")]
 if left := len(scope.students) - len(support):
@@ -53,6 +55,6 @@ gains_column, planning_column = st.columns(2, gap="large")
 with gains_column:
     gains.class_gains(course, every_gain)
 with planning_column:
-    planning.class_planning(course, levels)
+    level_panels.class_planning(course, levels)
 if len(support):
     roster.all_students(course, support, levels, main_gains)

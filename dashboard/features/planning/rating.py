@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from studytrail.dashboard.panels.log import Log
-from studytrail.dashboard.panels.planning import NO_SEARCHES
-from studytrail.dashboard.panels.task_tree import tree_and_details
+from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
+from studytrail.dashboard.features.searches.log import Log
+from studytrail.dashboard.features.searches.task_tree import tree_and_details
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.ratings import most_informative

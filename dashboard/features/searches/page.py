@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.charts.tasks import class_needs
-from studytrail.dashboard.panels.planning import NO_SEARCHES
-from studytrail.dashboard.panels.tasks import HABITS
+from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
+from studytrail.dashboard.features.searches.charts import class_needs
+from studytrail.dashboard.features.searches.tasks import HABITS
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope, titled_scope

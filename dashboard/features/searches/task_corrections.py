@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.task_tree import Node
-from studytrail.dashboard.panels.log import Log
+from studytrail.dashboard.features.searches.log import Log
+from studytrail.dashboard.features.searches.tree_chart import Node
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.store.decisions import Kind, decided

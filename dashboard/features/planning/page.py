@@ -1,7 +1,7 @@
 """Rating logs, and checking the planning level against the ratings."""
 
-from studytrail.dashboard.panels.rating import rate_logs
-from studytrail.dashboard.panels.trust import trust
+from studytrail.dashboard.features.planning.rating import rate_logs
+from studytrail.dashboard.features.planning.trust import trust
 from studytrail.dashboard.ui import markup, navigation
 
 markup.title("Rate planning", "Twenty ratings show how far the estimate agrees with you, and may improve it.")

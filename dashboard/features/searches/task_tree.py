@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.charts.task_tree import ROOT, Node, network_data, outline
-from studytrail.dashboard.panels.log import Log
-from studytrail.dashboard.panels.task_corrections import correction_buttons
+from studytrail.dashboard.features.searches.log import Log
+from studytrail.dashboard.features.searches.task_corrections import correction_buttons
+from studytrail.dashboard.features.searches.tree_chart import ROOT, Node, network_data, outline
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.episodes import gather_episodes

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.activity import timeline
+from studytrail.dashboard.features.overview.activity_charts import timeline
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.stored import StoredCourse

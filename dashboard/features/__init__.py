@@ -1,0 +1,1 @@
+"""A folder for each page, with its panels and charts."""

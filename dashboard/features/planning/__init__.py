@@ -1,0 +1,1 @@
+"""Planning levels, and rating them."""

@@ -1,0 +1,1 @@
+"""What students looked up, and the tasks behind it."""

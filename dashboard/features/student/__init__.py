@@ -1,0 +1,1 @@
+"""One student, beside the class."""
