@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from studytrail.dashboard.features.gaze import attention
+from studytrail.dashboard.features.learning import essays, gains, use
+from studytrail.dashboard.features.outreach import contact, recommendations, reports
 from studytrail.dashboard.features.overview import activity
 from studytrail.dashboard.features.planning import level_panels
 from studytrail.dashboard.features.searches import tasks
 from studytrail.dashboard.features.student import timeline
 from studytrail.dashboard.features.student.summary import choose_student, student_headlines, student_title
-from studytrail.dashboard.panels import attention, contact, downloads, essays, gains, recommendations, use
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 
@@ -18,7 +20,7 @@ def at_a_glance(course: StoredCourse, student: str) -> None:
         timeline.student_timeline(course, student)
         activity.student_activity(course, student)
         contact.student_contact(course, student)
-        downloads.student_downloads(course, student)
+        reports.student_downloads(course, student)
     with what_next:
         recommendations.read_next(course, student)
 

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
+from studytrail.dashboard.features.learning.gains import main_test
 from studytrail.dashboard.features.planning.level_panels import basis_of
-from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.stored import StoredCourse

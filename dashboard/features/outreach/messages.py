@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from studytrail.dashboard.panels.contact import change_since
-from studytrail.dashboard.panels.downloads import csv_button
+from studytrail.dashboard.features.outreach.contact import change_since
+from studytrail.dashboard.features.outreach.reports import csv_button
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages

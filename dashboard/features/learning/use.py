@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.concepts import FORMAT_COLOURS
+from studytrail.dashboard.features.learning.concept_charts import FORMAT_COLOURS
+from studytrail.dashboard.features.learning.gains import main_test
 from studytrail.dashboard.features.overview.activity_charts import stacked_weeks
-from studytrail.dashboard.panels.gains import main_test
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot

@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.charts.concepts import before_to_after, mastery_map
-from studytrail.dashboard.panels.class_gains import choose_test
+from studytrail.dashboard.features.learning.class_gains import choose_test
+from studytrail.dashboard.features.learning.concept_charts import before_to_after, mastery_map
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope

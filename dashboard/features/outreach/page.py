@@ -1,6 +1,6 @@
 """Acting on what was found."""
 
-from studytrail.dashboard.panels import downloads, messages, recommendations
+from studytrail.dashboard.features.outreach import messages, recommendations, reports
 from studytrail.dashboard.ui import markup, navigation
 
 course = navigation.current_course()
@@ -10,7 +10,7 @@ navigation.tabs(
     {
         "Messages": messages.flagged_messages,
         "Reading lists": recommendations.class_reading,
-        "Reports and tables": downloads.class_downloads,
+        "Reports and tables": reports.class_downloads,
     },
     course,
 )

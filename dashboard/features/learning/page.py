@@ -1,6 +1,6 @@
 """What the class learned, and where."""
 
-from studytrail.dashboard.panels import class_gains, essays, questions, use
+from studytrail.dashboard.features.learning import class_gains, essays, questions, use
 from studytrail.dashboard.ui import navigation
 from studytrail.dashboard.ui.scope import titled_scope
 

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.gaze import Scene, gaze_map
+from studytrail.dashboard.features.gaze.charts import Scene, gaze_map
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import PLOT_CONFIG
 from studytrail.dashboard.ui.stored import StoredCourse

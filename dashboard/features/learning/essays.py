@@ -4,7 +4,11 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.charts.concepts import ORIGIN_COLOURS, before_to_after, stacked_rows
+from studytrail.dashboard.features.learning.concept_charts import (
+    ORIGIN_COLOURS,
+    before_to_after,
+    stacked_rows,
+)
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot

@@ -3,10 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.panels import areas
-from studytrail.dashboard.panels.attention import MEASURES, NO_GAZE, distance, rates
-from studytrail.dashboard.panels.scene import drawable_map, scene_of, scene_settings
-from studytrail.dashboard.panels.use import gain_links
+from studytrail.dashboard.features.gaze import areas
+from studytrail.dashboard.features.gaze.attention import MEASURES, NO_GAZE, distance, rates
+from studytrail.dashboard.features.gaze.scene import drawable_map, scene_of, scene_settings
+from studytrail.dashboard.features.learning.use import gain_links
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.scope import Scope, titled_scope

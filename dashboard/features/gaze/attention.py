@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.gaze import gaze_map, over_time
-from studytrail.dashboard.panels.areas import METHOD, area_table, student_question
-from studytrail.dashboard.panels.scene import scene_of
+from studytrail.dashboard.features.gaze.areas import METHOD, area_table, student_question
+from studytrail.dashboard.features.gaze.charts import gaze_map, over_time
+from studytrail.dashboard.features.gaze.scene import scene_of
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot

@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.charts.learning import before_and_after
-from studytrail.dashboard.panels.gains import METHOD, gain_of, why_no_gain
+from studytrail.dashboard.features.learning.gain_charts import before_and_after
+from studytrail.dashboard.features.learning.gains import METHOD, gain_of, why_no_gain
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope

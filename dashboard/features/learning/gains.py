@@ -5,7 +5,7 @@ import math
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.charts.learning import before_and_after
+from studytrail.dashboard.features.learning.gain_charts import before_and_after
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot

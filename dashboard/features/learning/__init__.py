@@ -1,0 +1,1 @@
+"""Gains, questions, concepts, essays and resources."""

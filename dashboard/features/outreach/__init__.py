@@ -1,0 +1,1 @@
+"""Messages, contacts, reading lists and reports."""
