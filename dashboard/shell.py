@@ -17,14 +17,14 @@ courses = navigation.open_courses()
 visitor.watch_access({key for key, one in courses.items() if not one.record.simulated})
 # Without a course these pages are left out of the menu, but a link to one is still understood.
 course_page = partial(st.Page, visibility="visible" if courses else "hidden")
-upload = st.Page("views/upload.py", title="Upload", icon="📥")
+upload = st.Page("features/add_data/page.py", url_path="upload", title="Upload", icon="📥")
 rating = course_page("features/planning/page.py", url_path="planning", title="Rate planning", icon="🧭")
 if courses:
     home = st.Page(
         "features/overview/page.py", url_path="overview", title="Class overview", icon="🏫", default=True
     )
 else:
-    home = st.Page("views/welcome.py", title="Welcome", icon="👋", default=True)
+    home = st.Page("features/welcome/page.py", url_path="welcome", title="Welcome", icon="👋", default=True)
 page = st.navigation(
     [
         home,
@@ -35,7 +35,7 @@ page = st.navigation(
         course_page("features/outreach/page.py", url_path="outreach", title="Reach out", icon="✉️"),
         rating,
         upload,
-        course_page("views/settings.py", title="Course settings", icon="⚙️"),
+        course_page("features/settings/page.py", url_path="settings", title="Course settings", icon="⚙️"),
     ]
 )
 

@@ -20,6 +20,7 @@ PAGE_TABS = {
         ("People", "Marks", "Assignment dates", "Concepts", "Language", "Screen", "Privacy"),
     ),
 }
+FOLDERS = {"task_map": "searches", "attention": "gaze", "upload": "add_data"}
 PAGES = ("overview", "student", "upload", *PAGE_TABS)
 
 
@@ -30,7 +31,7 @@ def visit(page=None, state=(), **query):
     for key, value in dict(state).items():
         app.session_state[key] = value
     if page:
-        app.switch_page(f"views/{page}.py")
+        app.switch_page(f"features/{FOLDERS.get(page, page)}/page.py")
         app.query_params.update(query)
         app.run()
     assert not app.exception, [(one.message, one.stack_trace[-2:]) for one in app.exception]

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from studytrail.dashboard.features.add_data import history_sites
 from studytrail.dashboard.features.learning import gains
 from studytrail.dashboard.features.overview import activity, help_list, roster
 from studytrail.dashboard.features.planning import level_panels
-from studytrail.dashboard.panels import history_sites
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.scope import choose_scope

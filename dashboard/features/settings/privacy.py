@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard.panels.teachers import teachers_settings
+from studytrail.dashboard.features.settings.teachers import teachers_settings
 from studytrail.dashboard.server import downloads
 from studytrail.dashboard.ui import confirmations, markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse

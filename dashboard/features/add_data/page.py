@@ -6,9 +6,9 @@ from importlib.resources import files as package_files
 
 import streamlit as st
 
-from studytrail.dashboard.panels.history import upload_history
-from studytrail.dashboard.panels.preview import preview
-from studytrail.dashboard.panels.receipt import show_receipt
+from studytrail.dashboard.features.add_data.history import upload_history
+from studytrail.dashboard.features.add_data.preview import preview
+from studytrail.dashboard.features.add_data.receipt import show_receipt
 from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import saving

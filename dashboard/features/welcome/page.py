@@ -12,7 +12,7 @@ with own:
         "One mark sheet or one activity log is enough for a first overview. Add the rest when you like."
     )
     if st.button("Upload files", type="primary"):
-        st.switch_page("views/upload.py")
+        st.switch_page("features/add_data/page.py")
 with demo:
     st.subheader("Or look round first")
     st.markdown(

@@ -9,8 +9,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from studytrail.dashboard.panels import upload_questions as questions
-from studytrail.dashboard.panels.receipt import file_contents, file_heading, kept_rows
+from studytrail.dashboard.features.add_data import questions as questions
+from studytrail.dashboard.features.add_data.receipt import file_contents, file_heading, kept_rows
 from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.importing import saving

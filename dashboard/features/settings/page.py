@@ -1,14 +1,7 @@
 """What the teacher can correct or choose for a course."""
 
-from studytrail.dashboard.panels import (
-    concept_list,
-    history_sites,
-    language,
-    marking,
-    people,
-    privacy,
-    screen,
-)
+from studytrail.dashboard.features.add_data import history_sites
+from studytrail.dashboard.features.settings import concept_list, language, marking, people, privacy, screen
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.stored import StoredCourse
 

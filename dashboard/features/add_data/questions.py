@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.panels.history_sites import tick_sites
+from studytrail.dashboard.features.add_data.history_sites import tick_sites
 from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions

@@ -1,0 +1,1 @@
+"""What an empty store opens on."""
