@@ -41,7 +41,7 @@ page = st.navigation(
 
 if navigation.wanted_course() == navigation.DEMO and navigation.DEMO not in courses:
     markup.title("Simulating a course", "Forty made-up students are doing five assignments.")
-    jobs.see_through(jobs.Order(store_path(), teacher=visitor.teacher()))
+    jobs.show_until_done(jobs.Order(store_path(), teacher=visitor.teacher()))
     st.stop()
 if not courses and page not in (home, upload) and not navigation.wanted_course():
     st.switch_page(home)
@@ -58,7 +58,7 @@ if course and not (course.analysis and (course.analysis.is_current or is_rating)
     # The page's own copy may have its name masked.
     record = courses[course.record.key].record
     with st.bottom:
-        jobs.see_through(jobs.Order(course.store, record.name), record.revision, course.shown)
+        jobs.show_until_done(jobs.Order(course.store, record.name), record.revision, course.shown)
 
 if page is upload or (page is home and not courses) or (course and course.analysis):
     page.run()

@@ -11,7 +11,7 @@ from studytrail.engine.editing import restoring
 from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import known_of
+from studytrail.engine.importing.context import context_of
 from studytrail.engine.importing.receipts import Receipt
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.files.sources import from_path
@@ -86,7 +86,7 @@ class Course:
         )
         sources = [source for file in files for source in from_path(Path(file))]
         readings, passed_over = saving.prepare_all(
-            sources, options, known_of(self.store, self.name), self._progress
+            sources, options, context_of(self.store, self.name), self._progress
         )
         self._progress("Saving", len(readings) / (len(readings) + 1))
         receipt = saving.save(self.store, self.name, readings)

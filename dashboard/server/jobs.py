@@ -77,7 +77,7 @@ def job_for(order: Order, revision: int) -> Job:
         return job
 
 
-def see_through(order: Order, revision: int = 0, shown: Callable[[str], str] = str) -> None:
+def show_until_done(order: Order, revision: int = 0, shown: Callable[[str], str] = str) -> None:
     """Show a job's progress, and draw the whole page again when it is done. `shown` masks a failure's text."""
     job = job_for(order, revision)
     if job.is_running() or not job.failure:

@@ -8,7 +8,7 @@ from studytrail.engine.demo.course import simulate
 from studytrail.engine.demo.eyes import screens
 from studytrail.engine.demo.syllabus import ZONE
 from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import known_of
+from studytrail.engine.importing.context import context_of
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.files.sources import from_bytes
 from studytrail.engine.store.location import demo_store_path
@@ -19,7 +19,7 @@ DEMO_COURSE = "Programming 101 (simulated)"
 def install_demo(beside: Path, progress: Callable[[str, float], None], teacher: str | None = None) -> Path:
     """Make the demo's store beside the store `beside`, unless it is there already."""
     store = demo_store_path(beside, teacher)
-    known = known_of(store, DEMO_COURSE)
+    known = context_of(store, DEMO_COURSE)
     if not known.uploads:
         progress("Simulating a course", 0.0)
         files = {f"{kind}.csv": table.to_csv(index=False).encode() for kind, table in simulate().items()}

@@ -31,7 +31,7 @@ class PrivacyControls(Changes):
         """
         with self._course(scrub=True) as (connection, course):
             whos = students.whos_of(connection, course.id, student)
-            register = build_register(students.said(connection, course.id))
+            register = build_register(students.evidence(connection, course.id))
             erasure = Erasure.of(student, register, course.key, settings(connection, course.id).language)
             erase(connection, course, whos, [erasure.encoded()])
         pairs = likely_matches(register)

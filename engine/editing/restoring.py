@@ -69,7 +69,7 @@ def _repeat(connection: Connection, course: courses.CourseRecord, removals: _Rem
     if _remove_searches_again(connection, course, removals.searches):
         lines.append("the searches that were removed stay out.")
     if erasures := sorted(removals.erasures - subjects(connection, course.id, Kind.ERASED)):
-        register = build_register(students.said(connection, course.id))
+        register = build_register(students.evidence(connection, course.id))
         whos = Erased(erasures, course.key).returning(register, removals.whos)
         erase(connection, course, sorted(whos), erasures)
         count = register.members.student[register.members.who.isin(whos)].nunique()

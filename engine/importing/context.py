@@ -10,29 +10,29 @@ import pandas as pd
 from studytrail.engine.analyses.marks.counting import Marking
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone
-from studytrail.engine.people.register import Said
+from studytrail.engine.people.register import PeopleEvidence
 from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.store import courses, facts, students, uploads
 from studytrail.engine.store.connection import Connection, exists, reading
 from studytrail.engine.store.decisions import Kind, decided, marking, subjects
-from studytrail.engine.store.uploads import Earlier
+from studytrail.engine.store.uploads import EarlierUpload
 
 
 @dataclass(frozen=True)
-class Known:
+class ImportContext:
     """`usual` are the options that a new file is read with unless the teacher gives others."""
 
     name: str
     usual: ReadOptions
     key: str = ""
     revision: int = 0
-    uploads: list[Earlier] = field(default_factory=list)
-    said: Said = field(default_factory=Said)
+    uploads: list[EarlierUpload] = field(default_factory=list)
+    evidence: PeopleEvidence = field(default_factory=PeopleEvidence)
     removed_searches: pd.DataFrame = field(default_factory=pd.DataFrame)
     marking: Marking = field(default_factory=Marking)
     erased: frozenset[str] = frozenset()
 
-    def same_file(self, digest: str, options: ReadOptions) -> Earlier | None:
+    def same_file(self, digest: str, options: ReadOptions) -> EarlierUpload | None:
         """The same bytes are another file only when they are said to be another student's."""
         for earlier in self.uploads:
             if earlier.digest == digest and (
@@ -53,18 +53,18 @@ class Known:
         return replace(self, usual=replace(self.usual, course_urls=urls))
 
 
-def known_of(store: Path, course_name: str) -> Known:
+def context_of(store: Path, course_name: str) -> ImportContext:
     if not exists(store):
-        return Known(courses.tidy_name(course_name), ReadOptions(timezone=computer_zone()))
+        return ImportContext(courses.tidy_name(course_name), ReadOptions(timezone=computer_zone()))
     with reading(store) as connection:
-        return known_in(connection, course_name)
+        return context_in(connection, course_name)
 
 
-def known_in(connection: Connection, course_name: str) -> Known:
+def context_in(connection: Connection, course_name: str) -> ImportContext:
     course = courses.find(connection, course_name)
     maps = uploads.column_maps(connection)
     if course is None:
-        return Known(
+        return ImportContext(
             courses.tidy_name(course_name), ReadOptions(timezone=computer_zone(), remembered_maps=maps)
         )
     earlier = uploads.earlier_uploads(connection, course.id)
@@ -76,13 +76,13 @@ def known_in(connection: Connection, course_name: str) -> Known:
         if name in ("since", "until", "sites", "keep_sites")
     }
     urls = frozenset(facts.resources(connection, course.id).url.dropna())
-    return Known(
+    return ImportContext(
         course.name,
         ReadOptions(timezone=course.timezone, course_urls=urls, remembered_maps=maps, **bounds),
         course.key,
         course.revision,
         earlier,
-        students.said(connection, course.id),
+        students.evidence(connection, course.id),
         decided(connection, course.id, Kind.REMOVED_SEARCH),
         marking(connection, course.id),
         subjects(connection, course.id, Kind.ERASED),

@@ -8,7 +8,7 @@ import pandas as pd
 
 from studytrail.engine.editing.erasure import forget_quotations, quotable_searches
 from studytrail.engine.errors import StudytrailError, UnusableFileError
-from studytrail.engine.importing.context import Known, known_in, known_of
+from studytrail.engine.importing.context import ImportContext, context_in, context_of
 from studytrail.engine.importing.receipts import FileReceipt, Receipt, about_students, file_receipt
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.model.options import ReadOptions
@@ -22,7 +22,7 @@ from studytrail.engine.readers.parsing import Reading, read
 from studytrail.engine.store import courses, results, students, uploads
 from studytrail.engine.store.connection import writing
 from studytrail.engine.store.decisions import Kind, decide, require_teacher
-from studytrail.engine.store.uploads import Earlier
+from studytrail.engine.store.uploads import EarlierUpload
 from studytrail.engine.text.wording import counted
 
 
@@ -35,14 +35,17 @@ class Plan:
     receipt: Receipt
 
 
-def prepare(source: Source, options: ReadOptions, known: Known) -> Reading:
+def prepare(source: Source, options: ReadOptions, known: ImportContext) -> Reading:
     """Read a file. One seen before is read with the answers given then, unless new ones are given now."""
     earlier = known.same_file(source.digest, options)
     return read(source, options.over(earlier.options.over(known.usual) if earlier else known.usual))
 
 
 def prepare_all(
-    sources: Sequence[Source], options: ReadOptions, known: Known, progress: Callable[[str, float], None]
+    sources: Sequence[Source],
+    options: ReadOptions,
+    known: ImportContext,
+    progress: Callable[[str, float], None],
 ) -> tuple[list[Reading], list[str]]:
     """The files read, and why others in their archives were passed over."""
     done: dict[Source, Reading] = {}
@@ -63,7 +66,7 @@ def prepare_all(
     return list(done.values()), passed_over
 
 
-def plan(known: Known, readings: Sequence[Reading]) -> Plan:
+def plan(known: ImportContext, readings: Sequence[Reading]) -> Plan:
     additions: dict[int, Reading] = {}
     numbers: list[int | None] = []
     seen, free = known, max((earlier.upload for earlier in known.uploads), default=0) + 1
@@ -78,8 +81,8 @@ def plan(known: Known, readings: Sequence[Reading]) -> Plan:
         )
         if (number := numbers[-1]) is not None:
             additions[number] = one
-            seen = replace(seen, uploads=[Earlier(number, one.digest, one.options), *seen.uploads])
-    stored = known.said.people
+            seen = replace(seen, uploads=[EarlierUpload(number, one.digest, one.options), *seen.uploads])
+    stored = known.evidence.people
     register = _register(known, additions)
     erased = Erased(known.erased, known.key)
     if whos := erased.returning(register, set(stored.who)):
@@ -122,7 +125,7 @@ def save(
 ) -> Receipt:
     """A `teacher` must be one of the course's, and is the first of a new one."""
     # A file that is read again, with narrower dates or fewer sites, must leave nothing of its first reading.
-    known = known_of(store, course_name)
+    known = context_of(store, course_name)
     replaces = any(_is_read_again(one, known) for one in readings)
     with writing(store, scrub=replaces, keep_replaced=True) as connection:
         course = courses.find(connection, course_name)
@@ -132,7 +135,7 @@ def save(
         require_teacher(connection, course.id, teacher)
         if course.simulated != simulated:
             raise StudytrailError("The simulated course takes no uploads. Choose another course name.")
-        planned = plan(known_in(connection, course_name), readings)
+        planned = plan(context_in(connection, course_name), readings)
         batch = uploads.next_batch(connection, course.id)
         searches = quotable_searches(connection, course.id) if replaces else None
         for number, one in planned.additions.items():
@@ -146,7 +149,7 @@ def save(
         return planned.receipt
 
 
-def _is_read_again(one: Reading, known: Known) -> bool:
+def _is_read_again(one: Reading, known: ImportContext) -> bool:
     earlier = known.same_file(one.digest, one.options)
     return earlier is not None and earlier.options != one.options
 
@@ -170,7 +173,7 @@ def undo(store: Path, course_name: str, upload: int | None = None, teacher: str 
         return chosen.file.tolist()
 
 
-def _without_removed(one: Reading, register: Register, known: Known) -> Reading:
+def _without_removed(one: Reading, register: Register, known: ImportContext) -> Reading:
     if known.removed_searches.empty:
         return one
     student_of = register.members.set_index("who").student
@@ -204,17 +207,18 @@ def _without_mentions(one: Reading, erased: Erased) -> Reading:
     return replace(one, name=erased.rewritten(one.name), tables=tables)
 
 
-def _register(known: Known, additions: dict[int, Reading]) -> Register:
+def _register(known: ImportContext, additions: dict[int, Reading]) -> Register:
     added = [
         table.people.assign(upload=number)
         for number, one in additions.items()
         for table in one.tables
         if len(table.people)
     ]
-    stored = known.said.people
+    stored = known.evidence.people
     return build_register(
         replace(
-            known.said, people=pd.concat([stored[~stored.upload.isin(additions)], *added], ignore_index=True)
+            known.evidence,
+            people=pd.concat([stored[~stored.upload.isin(additions)], *added], ignore_index=True),
         )
     )
 

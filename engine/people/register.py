@@ -27,7 +27,7 @@ def _no_decisions() -> pd.DataFrame:
 
 
 @dataclass(frozen=True)
-class Said:
+class PeopleEvidence:
     """All that files, and the teacher's decisions on matches and staff, say of a course's people."""
 
     people: pd.DataFrame = field(
@@ -51,8 +51,8 @@ class Register:
         return student if student.startswith(name) else f"{name} ({student})"
 
 
-def build_register(said_so_far: Said) -> Register:
-    people, matches = said_so_far.people.astype(_PEOPLE_TYPES), said_so_far.matches
+def build_register(evidence: PeopleEvidence) -> Register:
+    people, matches = evidence.people.astype(_PEOPLE_TYPES), evidence.matches
     verdicts = list(zip(matches.who, matches.subject, matches.value, strict=True))
     apart = {frozenset((one, other)) for one, other, verdict in verdicts if verdict == "apart"}
     groups = certain_groups(
@@ -77,7 +77,7 @@ def build_register(said_so_far: Said) -> Register:
     students["left_on"] = leaving.left_on
     by_role = students.pop("role").astype("str").str.fullmatch(_STAFF_ROLE)
     by_teacher = (
-        said_so_far.staff.merge(members, on="who", suffixes=("_then", ""))
+        evidence.staff.merge(members, on="who", suffixes=("_then", ""))
         .groupby("student")
         .value.last()
         .reindex(students.index)

@@ -3,21 +3,23 @@
 import pandas as pd
 
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.people.register import Register, Said, build_register
+from studytrail.engine.people.register import PeopleEvidence, Register, build_register
 from studytrail.engine.people.spellings import Roll, certain_roll
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import Connection, insert, select
 from studytrail.engine.store.decisions import Kind, decided, settings
 
 
-def said(connection: Connection, course: int) -> Said:
+def evidence(connection: Connection, course: int) -> PeopleEvidence:
     people = select(connection, "SELECT * EXCLUDE course FROM people WHERE course = $course", course=course)
-    return Said(people, decided(connection, course, Kind.MATCH), decided(connection, course, Kind.STAFF))
+    return PeopleEvidence(
+        people, decided(connection, course, Kind.MATCH), decided(connection, course, Kind.STAFF)
+    )
 
 
 def save_register(connection: Connection, course: int, register: Register | None = None) -> None:
     """With no `register`, the one that the store's people and decisions now give."""
-    register = register or build_register(said(connection, course))
+    register = register or build_register(evidence(connection, course))
     for table, rows in (("members", register.members[["who", "student"]]), ("students", register.students)):
         connection.execute(f"DELETE FROM {table} WHERE course = ?", [course])
         insert(connection, table, rows, {"course": course})

@@ -14,7 +14,7 @@ _TABLES = ("uploads", "people", *(kind for kind in FORMATS if kind != "roster"))
 
 
 @dataclass(frozen=True)
-class Earlier:
+class EarlierUpload:
     upload: int
     digest: str
     options: ReadOptions
@@ -31,10 +31,10 @@ def history(connection: Connection, course: int) -> pd.DataFrame:
     )
 
 
-def earlier_uploads(connection: Connection, course: int) -> list[Earlier]:
+def earlier_uploads(connection: Connection, course: int) -> list[EarlierUpload]:
     sql = "SELECT upload, digest, options FROM uploads WHERE course = ? ORDER BY upload"
     rows = connection.execute(sql, [course]).fetchall()
-    return [Earlier(upload, digest, ReadOptions.from_json(options)) for upload, digest, options in rows]
+    return [EarlierUpload(upload, digest, ReadOptions.from_json(options)) for upload, digest, options in rows]
 
 
 def column_maps(connection: Connection) -> tuple[ColumnMap, ...]:

@@ -13,7 +13,7 @@ from scipy.sparse import csr_matrix
 
 from studytrail.engine.analyses.help.engagement import weekly_activity
 from studytrail.engine.analyses.recommending.catalogue import build_catalogue, uses_of
-from studytrail.engine.analyses.recommending.recommend import Readers, recommend
+from studytrail.engine.analyses.recommending.recommend import Audience, recommend
 from studytrail.engine.analyses.recommending.replay import opened_next, popular_lately, quality
 from studytrail.engine.analyses.resources.library import openings
 from studytrail.engine.analyses.resources.use import use_by_resource
@@ -87,7 +87,7 @@ def compare(data, cut, with_lenskit):
     opens, then = openings(past.activity, past.resources), cut - pd.Timedelta(days=1)
     library = use_by_resource(opens, past.resources).assign(is_personal=False)
     catalogue = build_catalogue(opens, library, past.resources)
-    readers, uses = Readers(support, weekly_activity(past.activity), past.resource_choices), catalogue.uses
+    readers, uses = Audience(support, weekly_activity(past.activity), past.resource_choices), catalogue.uses
     whole = uses_of(data.activity.assign(day=data.days(data.activity)))
     truth = opened_next(whole, uses, then)
     truth = truth[truth.student.isin(support.student)]

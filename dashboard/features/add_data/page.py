@@ -12,7 +12,7 @@ from studytrail.dashboard.features.add_data.receipt import show_receipt
 from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import known_of
+from studytrail.engine.importing.context import context_of
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
 from studytrail.engine.readers.parsing import Reading
@@ -95,7 +95,7 @@ def add_files(current: stored.StoredCourse | None) -> None:
             upload_history(course)
         return
     st.header("What will be saved")
-    known = known_of(store_path(), name or "\N{EM DASH}")
+    known = context_of(store_path(), name or "\N{EM DASH}")
     ready, waiting = preview(dropped, ReadOptions(timezone=zone if zone != usual_zone else None), known)
     if not name:
         markup.notice("Give the course a name, above, to save these files.", "attention")

@@ -14,7 +14,7 @@ from studytrail.dashboard.features.add_data.receipt import file_contents, file_h
 from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import Known
+from studytrail.engine.importing.context import ImportContext
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.files.grids import read_grids
@@ -43,7 +43,9 @@ class _Memory:
         return self.used[key]
 
 
-def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) -> tuple[list[Reading], int]:
+def preview(
+    files: Sequence[UploadedFile], shared: ReadOptions, known: ImportContext
+) -> tuple[list[Reading], int]:
     """The files that are ready to save, and how many are not."""
     memory = _Memory(st.session_state.setdefault("previews", {}))
     places: dict[object, str] = {}
@@ -73,7 +75,9 @@ def preview(files: Sequence[UploadedFile], shared: ReadOptions, known: Known) ->
         if len(table.people)
     ]
     people = [
-        who for some in (known.said.people, *(table.people for table in tables)) for who in some.who.unique()
+        who
+        for some in (known.evidence.people, *(table.people for table in tables))
+        for who in some.who.unique()
     ]
     ready, passed_over = [], []
     for card, look in zip(cards, first_looks, strict=True):
@@ -115,7 +119,7 @@ class _Card:
     asked: set[str] = field(default_factory=set)
     contents: DeltaGenerator = field(init=False)
 
-    def read(self, options: ReadOptions, known: Known) -> Reading | BadFileError:
+    def read(self, options: ReadOptions, known: ImportContext) -> Reading | BadFileError:
         key = (self.place, len(self.source.companions), options, known.usual, known.key, known.revision)
         plain = self.memory.once(key, partial(saving.prepare, self.source, options, known))
         if (
@@ -128,7 +132,7 @@ class _Card:
             )
         return plain
 
-    def draw(self, options: ReadOptions, known: Known) -> Reading | None:
+    def draw(self, options: ReadOptions, known: ImportContext) -> Reading | None:
         with st.container(border=True, gap="xsmall"):
             heading, self.contents = st.empty(), st.container(gap="xsmall")
             reading = self._settled(options, known)
@@ -136,7 +140,7 @@ class _Card:
                 file_heading(self.source.name, reading.layout if reading else None)
         return reading
 
-    def _settled(self, given: ReadOptions, known: Known) -> Reading | None:
+    def _settled(self, given: ReadOptions, known: ImportContext) -> Reading | None:
         options: ReadOptions | None = given
         first = self.read(given, known)
         if isinstance(first, UnknownLayoutError):
@@ -159,7 +163,7 @@ class _Card:
         return reading
 
     def _adjusted(
-        self, look: Reading | NothingKeptError, options: ReadOptions, known: Known
+        self, look: Reading | NothingKeptError, options: ReadOptions, known: ImportContext
     ) -> ReadOptions | None:
         """What is offered once a file can be read. None while something is still to be confirmed."""
         if isinstance(look, Reading) and not look.is_history:
@@ -171,7 +175,7 @@ class _Card:
             return questions.with_ticked_sites(within, self.place, bounded)
         return bounded
 
-    def _answered(self, options: ReadOptions, known: Known) -> ReadOptions | None:
+    def _answered(self, options: ReadOptions, known: ImportContext) -> ReadOptions | None:
         """None while a question is open."""
         while isinstance(asked := self.read(options, known), UnansweredError):
             if asked.option in self.asked:

@@ -15,7 +15,7 @@ from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.people.identifiers import Identifiers
 from studytrail.engine.readers.parsing import Reading
-from studytrail.engine.readers.platforms.mapped import HOLDINGS, checked_map
+from studytrail.engine.readers.platforms.mapped import TABLE_KINDS, checked_map
 from studytrail.engine.readers.tables.browsing import NothingKeptError
 from studytrail.engine.readers.tables.recognition import likely_header
 from studytrail.engine.text.wording import day_in_words
@@ -79,11 +79,16 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
         alt="The file's first rows",
     )
     holds = st.selectbox(
-        "This table holds", HOLDINGS, None, lambda name: HOLDINGS[name].label, key=f"holds-{place}", width=260
+        "This table holds",
+        TABLE_KINDS,
+        None,
+        lambda name: TABLE_KINDS[name].label,
+        key=f"holds-{place}",
+        width=260,
     )
     if holds is None:
         return None
-    holding, chosen = HOLDINGS[holds], {}
+    holding, chosen = TABLE_KINDS[holds], {}
     with st.container(horizontal=True):
         for name in (*holding.required, *holding.optional):
             label = _COLUMN_WORDS.get(name, name.capitalize()) + (

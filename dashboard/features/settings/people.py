@@ -16,7 +16,7 @@ _MOST_OFFERED = 6
 def people_settings(course: StoredCourse) -> None:
     if navigation.names_are_needed(course):
         return
-    register = course.kept("register", lambda: build_register(course.read(students.said)))
+    register = course.kept("register", lambda: build_register(course.read(students.evidence)))
     if not register.groups:
         markup.empty("This course has no people yet. Upload a roster, marks or an activity log.")
         return

@@ -10,7 +10,7 @@ from studytrail.engine.analyses.help.need import Today, who_needs_help, with_not
 from studytrail.engine.analyses.marks.counting import Marks
 from studytrail.engine.analyses.recommending import matching
 from studytrail.engine.analyses.recommending.catalogue import build_catalogue
-from studytrail.engine.analyses.recommending.recommend import Readers, recommend
+from studytrail.engine.analyses.recommending.recommend import Audience, recommend
 from studytrail.engine.analyses.recommending.replay import replay
 from studytrail.engine.analyses.stages import Tables
 from studytrail.engine.model.course_data import CourseData
@@ -42,7 +42,7 @@ def support_tables(
                 matching.for_topics(wants, catalogue, network),
             ]
         )
-    lists = recommend(Readers(support, weekly, choices), catalogue, needed, network, today.day)
+    lists = recommend(Audience(support, weekly, choices), catalogue, needed, network, today.day)
     if len(lists):
         # A topic is on the handout, and may be the title of a search for a classmate.
         personal = [topic for topic in lists.topic.dropna().unique() if names_anyone([topic], data.roll)]

@@ -16,7 +16,7 @@ _PAIR = ["student", "resource"]
 
 
 @dataclass(frozen=True)
-class Readers:
+class Audience:
     """`support` is the help list's table; `worked_on` has each student's assignments.
 
     `choices` has the teacher's `resource` and `choice` (pin or block), for a `student` or for all.
@@ -44,7 +44,7 @@ class Readers:
 
 
 def recommend(
-    readers: Readers,
+    readers: Audience,
     catalogue: Catalogue,
     needed: pd.DataFrame,
     network: ConceptNetwork,
@@ -99,7 +99,7 @@ def recommend(
     )
 
 
-def _allowed(readers: Readers, items: pd.DataFrame) -> np.ndarray:
+def _allowed(readers: Audience, items: pd.DataFrame) -> np.ndarray:
     """False for what is blocked, what belongs to another group's assignment, and what is there only as a pin."""
     students, worked_on = readers.students, readers.worked_on
     did = (

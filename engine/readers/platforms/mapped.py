@@ -14,7 +14,7 @@ _WHO = ("student", "name", "email")
 
 
 @dataclass(frozen=True)
-class Holding:
+class TableKind:
     """Something that a table can hold, in the teacher's words."""
 
     label: str
@@ -24,45 +24,49 @@ class Holding:
     fixed: dict[str, str] = field(default_factory=dict)
 
 
-HOLDINGS = {
-    "marks": Holding(
+TABLE_KINDS = {
+    "marks": TableKind(
         "Marks", "scores", ("score",), (*_WHO, "assessment", "max_score", "time", "item", "phase")
     ),
-    "views": Holding(
+    "views": TableKind(
         "Visits to resources",
         "activity",
         ("time",),
         (*_WHO, "resource", "url", "seconds", "count", "assignment"),
         {"action": "view"},
     ),
-    "searches": Holding("Searches", "activity", ("time", "text"), (*_WHO, "assignment"), {"action": "query"}),
-    "activity": Holding(
+    "searches": TableKind(
+        "Searches", "activity", ("time", "text"), (*_WHO, "assignment"), {"action": "query"}
+    ),
+    "activity": TableKind(
         "Searches and clicks",
         "activity",
         ("time", "action"),
         (*_WHO, "text", "url", "title", "seconds", "assignment"),
     ),
-    "code": Holding(
+    "code": TableKind(
         "Code snapshots",
         "activity",
         ("time", "text"),
         (*_WHO, "status", "title", "assignment"),
         {"action": "snapshot"},
     ),
-    "roster": Holding("A class list", "roster", (), (*_WHO, "section", "role", "left")),
-    "essays": Holding("Essays", "essays", ("phase", "text"), (*_WHO, "test", "time")),
-    "gaze": Holding("Gaze samples", "gaze", ("time_ms", "x", "y"), (*_WHO, "recording", "pupil", "stimulus")),
-    "resources": Holding(
+    "roster": TableKind("A class list", "roster", (), (*_WHO, "section", "role", "left")),
+    "essays": TableKind("Essays", "essays", ("phase", "text"), (*_WHO, "test", "time")),
+    "gaze": TableKind(
+        "Gaze samples", "gaze", ("time_ms", "x", "y"), (*_WHO, "recording", "pupil", "stimulus")
+    ),
+    "resources": TableKind(
         "A resource list", "resources", ("resource",), ("title", "url", "format", "concepts", "text")
     ),
-    "concepts": Holding("A concept list", "concepts", ("concept",), ("group", "synonyms")),
+    "concepts": TableKind("A concept list", "concepts", ("concept",), ("group", "synonyms")),
 }
 
 
 def checked_map(holds: str, headings: dict[str, str]) -> ColumnMap:
-    if holds not in HOLDINGS:
+    if holds not in TABLE_KINDS:
         raise StudytrailError(f'A table cannot be read as "{holds}". Choose from: {", ".join(HOLDINGS)}.')
-    holding = HOLDINGS[holds]
+    holding = TABLE_KINDS[holds]
     allowed = (*holding.required, *holding.optional)
     if unknown := [name for name in headings if name not in allowed]:
         raise StudytrailError(
@@ -76,7 +80,7 @@ def checked_map(holds: str, headings: dict[str, str]) -> ColumnMap:
 
 
 def mapped_layout(column_map: ColumnMap) -> Layout:
-    holding = HOLDINGS[column_map.holds]
+    holding = TABLE_KINDS[column_map.holds]
 
     def translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
         by_file = dict.fromkeys(
