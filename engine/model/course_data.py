@@ -7,14 +7,14 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.essays.concepts import Rulings
-from studytrail.engine.analyses.marks.counting import Marking
-from studytrail.engine.analyses.tasks.arrangement import TaskCorrections
-from studytrail.engine.model.settings import Settings
-from studytrail.engine.model.timezones import on_wall_clock
-from studytrail.engine.people.spellings import Roll
-from studytrail.engine.text.concepts import ConceptNetwork
-from studytrail.engine.text.terms import Language
+from ..analyses.essays.concepts import Rulings
+from ..analyses.marks.counting import Marking
+from ..analyses.tasks.arrangement import TaskCorrections
+from ..people.spellings import Roll
+from ..text.concepts import ConceptNetwork
+from ..text.terms import Language
+from .settings import Settings
+from .timezones import on_wall_clock
 
 
 @dataclass(frozen=True)

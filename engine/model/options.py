@@ -6,9 +6,9 @@ import math
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.model.timezones import checked_zone
-from studytrail.engine.text.urls import host_of
+from ..errors import StudytrailError
+from ..text.urls import host_of
+from .timezones import checked_zone
 
 DATE_ORDERS = ("dmy", "mdy")
 ATTEMPT_RULES = ("first", "last", "best")

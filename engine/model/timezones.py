@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 import pandas as pd
 import tzlocal
 
-from studytrail.engine.errors import StudytrailError
+from ..errors import StudytrailError
 
 
 @cache

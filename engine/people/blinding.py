@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from studytrail.engine.people.identifiers import Identifiers, name_words
+from .identifiers import Identifiers, name_words
 
 _AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 

@@ -4,14 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, product
 
-from studytrail.engine.people.identifiers import name_words
-from studytrail.engine.people.person import (
-    Person,
-    differ,
-    ids_conflict,
-    known_to_differ,
-    names_unrelated,
-)
+from .identifiers import name_words
+from .person import Person, differ, ids_conflict, known_to_differ, names_unrelated
 
 Group = list[Person]
 Objection = Callable[[Person, Person], bool]

@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 from rapidfuzz import fuzz
 
-from studytrail.engine.people.identifiers import Identifiers, name_words
+from .identifiers import Identifiers, name_words
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from studytrail.engine.people.matching import Group, certain_groups
-from studytrail.engine.people.person import persons
+from .matching import Group, certain_groups
+from .person import persons
 
 # The role of someone whom a log shows marking or editing. Only the teacher makes them staff.
 LOOKS_LIKE_STAFF = "edits the course"

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 
 import pandas as pd
 
-from studytrail.engine.people.identifiers import Identifiers, name_words
-from studytrail.engine.people.mentions import Finder, beginnings_of, key_of
-from studytrail.engine.people.person import Person
+from .identifiers import Identifiers, name_words
+from .mentions import Finder, beginnings_of, key_of
+from .person import Person
 
 # Shorter numbers are those of weeks, rooms and years, and stand all over students' code.
 _FEWEST_DIGITS_POSSIBLE = 3

@@ -9,9 +9,9 @@ import pandas as pd
 from rapidfuzz import fuzz
 from rapidfuzz.process import cdist
 
-from studytrail.engine.people.matching import Group, sharing
-from studytrail.engine.people.person import Person, known_to_differ
-from studytrail.engine.people.register import Register
+from .matching import Group, sharing
+from .person import Person, known_to_differ
+from .register import Register
 
 _MOST_HOLDERS, _MOST_NAME_PAIRS = 6, 25_000_000
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from studytrail.engine.people.spellings import Roll
-from studytrail.engine.privacy.free_text import with_text_rewritten
+from ..people.spellings import Roll
+from .free_text import with_text_rewritten
 
 _STAND_IN = "[a classmate]"
 

@@ -8,14 +8,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
-from studytrail.engine.people.blinding import blinded, digest
-from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.people.matching import Group, certain_groups
-from studytrail.engine.people.mentions import Finder, beginnings_of, key_of
-from studytrail.engine.people.person import Person
-from studytrail.engine.people.register import Register
-from studytrail.engine.people.spellings import certain_roll
-from studytrail.engine.privacy import first_erasures
+from ..people.blinding import blinded, digest
+from ..people.identifiers import Identifiers
+from ..people.matching import Group, certain_groups
+from ..people.mentions import Finder, beginnings_of, key_of
+from ..people.person import Person
+from ..people.register import Register
+from ..people.spellings import certain_roll
+from . import first_erasures
 
 
 @dataclass(frozen=True)

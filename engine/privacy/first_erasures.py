@@ -2,8 +2,8 @@
 
 import hashlib
 
-from studytrail.engine.people.matching import Group
-from studytrail.engine.people.person import Person
+from ..people.matching import Group
+from ..people.person import Person
 
 _PLATFORMS = ("Moodle", "Canvas")
 

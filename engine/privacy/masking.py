@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from studytrail.engine.model.settings import Settings
-from studytrail.engine.people.mentions import key_of
-from studytrail.engine.people.spellings import possible_roll
-from studytrail.engine.privacy.free_text import Rewrite, rewritten_cells, with_text_rewritten
+from ..model.settings import Settings
+from ..people.mentions import key_of
+from ..people.spellings import possible_roll
+from .free_text import Rewrite, rewritten_cells, with_text_rewritten
 
 Value = TypeVar("Value")
 

@@ -5,8 +5,8 @@ import re
 
 import pandas as pd
 
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
-from studytrail.engine.text.terms import words
+from ..analyses.tasks.episodes import SITTING_GAP_SECONDS
+from ..text.terms import words
 
 
 def search_digest(course_key: str, words: str) -> str:

@@ -10,8 +10,8 @@ from urllib.parse import unquote, urlsplit
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.text import urls
+from ..model.options import ReadOptions
+from ..text import urls
 
 _PLAIN_HOST = re.compile(r"[\w.-]{1,253}")
 _WIKI_LANGUAGE = re.compile(r"^([a-z]{2,3}(-[a-z]+)*|simple)\.(m\.)?(?=wik[a-z]+\.org$)")

@@ -15,8 +15,8 @@ import pandas as pd
 import pyarrow as pa
 from filelock import FileLock, Timeout
 
-from studytrail.engine.errors import StoreError
-from studytrail.engine.store import schema
+from ..errors import StoreError
+from . import schema
 
 Connection = duckdb.DuckDBPyConnection
 Recalled = TypeVar("Recalled")

@@ -3,10 +3,10 @@
 import secrets
 from dataclasses import dataclass
 
-from studytrail.engine.errors import StudytrailError, UnknownCourseError
-from studytrail.engine.model.timezones import computer_zone
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.text.wording import listed
+from ..errors import StudytrailError, UnknownCourseError
+from ..model.timezones import computer_zone
+from ..text.wording import listed
+from .connection import Connection
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from enum import StrEnum
 
 import pandas as pd
 
-from studytrail.engine.analyses.essays.concepts import Rulings
-from studytrail.engine.analyses.marks.counting import Marking
-from studytrail.engine.analyses.tasks.arrangement import TaskCorrections
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.model.settings import Settings
-from studytrail.engine.store import courses
-from studytrail.engine.store.connection import Connection, select
+from ..analyses.essays.concepts import Rulings
+from ..analyses.marks.counting import Marking
+from ..analyses.tasks.arrangement import TaskCorrections
+from ..errors import StudytrailError
+from ..model.settings import Settings
+from . import courses
+from .connection import Connection, select
 
 CONTACT_FIGURES = ["flagged", "active_days", "missed", "average"]
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.people.identifiers import Identifiers, name_words
-from studytrail.engine.privacy.free_text import OWN_WORDS, Rewrite, rewritten_cells
-from studytrail.engine.store.connection import Connection, select, tables_with
-from studytrail.engine.store.decisions import Kind
+from ..model.options import ReadOptions
+from ..people.identifiers import Identifiers, name_words
+from ..privacy.free_text import OWN_WORDS, Rewrite, rewritten_cells
+from .connection import Connection, select, tables_with
+from .decisions import Kind
 
 # The class list is worked out afresh, and a course's name is how commands find it.
 _NOT_TYPED = ("courses", "members", "students")

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from studytrail.engine.analyses.planning.ratings import OWN_RATER
-from studytrail.engine.store.connection import Connection, select
-from studytrail.engine.store.decisions import Kind
-from studytrail.engine.store.histories import counted_once
+from ..analyses.planning.ratings import OWN_RATER
+from .connection import Connection, select
+from .decisions import Kind
+from .histories import counted_once
 
 _STUDENTS_AT_ONCE = 2500
 

@@ -3,8 +3,8 @@
 import pandas as pd
 import pyarrow as pa
 
-from studytrail.engine.store.connection import Connection, select
-from studytrail.engine.store.facts import latest, of_students
+from .connection import Connection, select
+from .facts import latest, of_students
 
 _ABOUT = ("tracker", "unit", "rate_hz", "accuracy", "screen_width", "screen_height")
 

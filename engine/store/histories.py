@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.privacy.safe_sites import SiteRules, Standing
-from studytrail.engine.readers.platforms.history import LAYOUT_NAMES
-from studytrail.engine.store.connection import Connection, select
-from studytrail.engine.store.decisions import Kind
-from studytrail.engine.text import urls
+from ..model.options import ReadOptions
+from ..privacy.safe_sites import SiteRules, Standing
+from ..readers.platforms.history import LAYOUT_NAMES
+from ..text import urls
+from .connection import Connection, select
+from .decisions import Kind
 
 # The `site` of mail, sign-in and account pages, which nobody can tick.
 NEVER_KEPT = ""

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.store.connection import Connection, insert, select, tables_with
-from studytrail.engine.store.courses import CourseRecord
+from .connection import Connection, insert, select, tables_with
+from .courses import CourseRecord
 
 
 @dataclass(frozen=True)

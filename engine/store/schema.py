@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from studytrail.engine.errors import StoreError
+from ..errors import StoreError
 
 
 @cache

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.people.register import PeopleEvidence, Register, build_register
-from studytrail.engine.people.spellings import Roll, certain_roll
-from studytrail.engine.store import courses
-from studytrail.engine.store.connection import Connection, insert, select
-from studytrail.engine.store.decisions import Kind, decided, settings
+from ..errors import StudytrailError
+from ..people.register import PeopleEvidence, Register, build_register
+from ..people.spellings import Roll, certain_roll
+from . import courses
+from .connection import Connection, insert, select
+from .decisions import Kind, decided, settings
 
 
 def evidence(connection: Connection, course: int) -> PeopleEvidence:

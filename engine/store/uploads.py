@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from studytrail.engine.model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
-from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers.parsing import Reading
-from studytrail.engine.store.connection import Connection, insert, select
+from ..model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
+from ..model.options import ColumnMap, ReadOptions
+from ..readers.parsing import Reading
+from .connection import Connection, insert, select
 
 # A roster is only people.
 _TABLES = ("uploads", "people", *(kind for kind in FORMATS if kind != "roster"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.text.terms import Language, words
+from .terms import Language, words
 
 
 def split_list(cell: object) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from studytrail.engine.errors import StudytrailError
+from ..errors import StudytrailError
 
 SUGGESTED_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 

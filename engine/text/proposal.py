@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from studytrail.engine.text.terms import Language, words
+from .terms import Language, words
 
 _MOST_RESOURCES, _MOST_CONCEPTS, _EACH, _CHARACTERS = 200, 80, 5, 50_000
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from markupsafe import Markup
 
-from studytrail.engine.text.wording import day_in_words
+from .wording import day_in_words
 
 
 def sentence(reasons: str) -> str:
