@@ -5,14 +5,14 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers.files.decoding import opening_text
-from studytrail.engine.readers.files.documents import TAKEOUT_ACTIVITY, document_kind
-from studytrail.engine.readers.files.grids import read_grids
-from studytrail.engine.readers.files.records import is_json
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.platforms.history import is_history_table
-from studytrail.engine.readers.tables.history_signs import JSON_KEYS, is_history_text
+from ..errors import BadFileError
+from .files.decoding import opening_text
+from .files.documents import TAKEOUT_ACTIVITY, document_kind
+from .files.grids import read_grids
+from .files.records import is_json
+from .files.sources import Source
+from .platforms.history import is_history_table
+from .tables.history_signs import JSON_KEYS, is_history_text
 
 _OPENING_BYTES = 256 * 1024
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.decoding import opening_text
-from studytrail.engine.readers.files.documents import document_kind
-from studytrail.engine.readers.files.grids import Grid, read_grids
-from studytrail.engine.readers.files.records import is_json, read_records, record_sheet
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.platforms import (
+from ..errors import UnknownLayoutError, UnusableFileError
+from ..model.options import ReadOptions
+from ..text.wording import counted
+from .files.decoding import opening_text
+from .files.documents import document_kind
+from .files.grids import Grid, read_grids
+from .files.records import is_json, read_records, record_sheet
+from .files.sources import Source
+from .platforms import (
     blackboard,
     caliper,
     canvas,
@@ -25,15 +26,14 @@ from studytrail.engine.readers.platforms import (
     sheets,
     xapi,
 )
-from studytrail.engine.readers.platforms.mapped import mapped_layout
-from studytrail.engine.readers.platforms.texts import essay_draft, is_prose, resource_draft
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.tables.passwords import refuse_password_heading, refuse_passwords
-from studytrail.engine.readers.tables.recognition import recognise
-from studytrail.engine.readers.tables.tidy import Tidy, tidy
-from studytrail.engine.readers.trackers import areas, eyelink, fractions, smi, tobii, webcam
-from studytrail.engine.text.wording import counted
+from .platforms.mapped import mapped_layout
+from .platforms.texts import essay_draft, is_prose, resource_draft
+from .tables.drafts import Draft
+from .tables.layouts import Layout, Sheet
+from .tables.passwords import refuse_password_heading, refuse_passwords
+from .tables.recognition import recognise
+from .tables.tidy import Tidy, tidy
+from .trackers import areas, eyelink, fractions, smi, tobii, webcam
 
 _KNOWN_LAYOUTS = (
     own.SCORES,

@@ -5,8 +5,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers.files import limits
+from ...errors import BadFileError
+from . import limits
 
 Piece = tuple[np.ndarray, pa.Array]
 

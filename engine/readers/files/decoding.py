@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import chardet
 
-from studytrail.engine.errors import BadFileError, UnusableFileError
-from studytrail.engine.readers.files import limits
-from studytrail.engine.readers.files.sources import Source
+from ...errors import BadFileError, UnusableFileError
+from . import limits
+from .sources import Source
 
 _SAMPLE_BYTES = 4 * limits.MEGABYTE
 

@@ -6,12 +6,12 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.files import limits
-from studytrail.engine.readers.files.decoding import opening_text, whole_text
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.files.web_tables import is_html, is_web_table
-from studytrail.engine.readers.tables.history_signs import is_history_text
+from ...errors import UnusableFileError
+from ..tables.history_signs import is_history_text
+from . import limits
+from .decoding import opening_text, whole_text
+from .sources import Source
+from .web_tables import is_html, is_web_table
 
 TAKEOUT_ACTIVITY = re.compile("outer-cell|mdl-typography")
 _TAKEOUT = re.compile(

@@ -19,12 +19,12 @@ import pyarrow as pa
 import pyarrow.csv
 from python_calamine import CalamineError, CalamineWorkbook
 
-from studytrail.engine.errors import BadFileError, UnusableFileError
-from studytrail.engine.readers.files import limits
-from studytrail.engine.readers.files.cells import Piece, encoded, joined
-from studytrail.engine.readers.files.decoding import mixed_character_sets, opening_text, utf8_chunks
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.files.web_tables import is_html, web_tables
+from ...errors import BadFileError, UnusableFileError
+from . import limits
+from .cells import Piece, encoded, joined
+from .decoding import mixed_character_sets, opening_text, utf8_chunks
+from .sources import Source
+from .web_tables import is_html, web_tables
 
 _SEPARATORS = ",;\t|"
 _BATCHES_IN_A_PART = 32

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError, UnusableFileError
-from studytrail.engine.readers.files import limits
-from studytrail.engine.readers.files.decoding import whole_text
-from studytrail.engine.readers.files.grids import grid_of_rows
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.drafts import REJECTED_COLUMNS
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from ...errors import BadFileError, UnusableFileError
+from ..tables.drafts import REJECTED_COLUMNS
+from ..tables.layouts import Layout, Sheet
+from . import limits
+from .decoding import whole_text
+from .grids import grid_of_rows
+from .sources import Source
 
 _WRAPPERS = ("statements", "statement", "data", "Browser History", "history", "events", "trials", "_source")
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)

@@ -13,8 +13,8 @@ from typing import IO, cast
 
 import xxhash
 
-from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers.files import limits
+from ...errors import BadFileError
+from . import limits
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 

@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from studytrail.engine.readers.files.decoding import opening_text, whole_text
-from studytrail.engine.readers.files.sources import Source
+from .decoding import opening_text, whole_text
+from .sources import Source
 
 Rows = list[list[str]]
 

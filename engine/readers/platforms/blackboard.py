@@ -2,11 +2,11 @@
 
 import re
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.platforms.people import PERSON
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.tables.wide import Marks, gradebook_draft, left_out
+from ...model.options import ReadOptions
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from ..tables.wide import Marks, gradebook_draft, left_out
+from .people import PERSON
 
 _COLUMN = r"(?P<name>.+?) ?\[[^\[\]:]+: ?[^\d\]]*(?P<max>[\d.,]+) ?(?P<kind>[^\]]*)\]( ?\|\d+)?"
 _TOTAL = r"(?i)((weighted|running|course) )?total( \w+)?|overall grade|calificación (general|total)"

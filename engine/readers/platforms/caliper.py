@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.records import RecordLayout
-from studytrail.engine.readers.platforms.events import event_drafts
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
+from ...model.options import ReadOptions
+from ..files.records import RecordLayout
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from .events import event_drafts
 
 _CANVAS = "actor.extensions.*"
 

@@ -4,20 +4,13 @@ import re
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.platforms.people import PERSON
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.tables.wide import (
-    Marks,
-    assessment_name,
-    essay_answers,
-    gradebook_draft,
-    is_given,
-    scores_draft,
-)
-from studytrail.engine.readers.values.numbers import parse_numbers
-from studytrail.engine.text.wording import shortened
+from ...model.options import ReadOptions
+from ...text.wording import shortened
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet, plain
+from ..tables.wide import Marks, assessment_name, essay_answers, gradebook_draft, is_given, scores_draft
+from ..values.numbers import parse_numbers
+from .people import PERSON
 
 # Only an assignment has its id after its name; totals and the teacher's own columns do not.
 _ASSIGNMENT = re.compile(r"(.+) \(\d+\)", re.DOTALL)

@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.files.records import as_text, read_records
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.files.submissions import named_in, submitter
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.text.wording import listed
+from ...errors import UnusableFileError
+from ...text.wording import listed
+from ..files.records import as_text, read_records
+from ..files.sources import Source
+from ..files.submissions import named_in, submitter
+from ..tables.drafts import Draft
 
 _COLUMNS = ("student", "time", "action", "text", "url", "title", "seconds", "status")
 # Of a larger project, a snapshot shows the files that changed last.

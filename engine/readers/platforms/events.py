@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Sheet
-from studytrail.engine.readers.tables.persons import IDENTITY, names_among
-from studytrail.engine.text.wording import counted
+from ...errors import UnusableFileError
+from ...text.wording import counted
+from ..tables.drafts import Draft
+from ..tables.layouts import Sheet
+from ..tables.persons import IDENTITY, names_among
 
 _PERSON_TYPE = r"(?i)(?:^|[/#:])(?:person|agent|user|(?:user[-_]?)?profile)$"
 _PERSON_ADDRESS = r"^mailto:|/user/(?:profile|view)\.php|/(?:users?|profiles?)/[^/]+/?$"

@@ -3,18 +3,12 @@
 import re
 from dataclasses import replace
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.platforms.people import ACCOUNT, PERSON
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.tables.wide import (
-    Marks,
-    assessment_name,
-    essay_answers,
-    is_given,
-    scores_draft,
-)
-from studytrail.engine.text.wording import shortened
+from ...model.options import ReadOptions
+from ...text.wording import shortened
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from ..tables.wide import Marks, assessment_name, essay_answers, is_given, scores_draft
+from .people import ACCOUNT, PERSON
 
 _POINTS = re.compile(
     r"(?is)(.+?)\s*\[(?:score|puntuación|pontuação|punktzahl|punteggio)\]|(?:points|puntos|pontos|punkte) ?[-–:] (.+)"

@@ -6,23 +6,17 @@ from functools import partial
 
 import pandas as pd
 
-from studytrail.engine.errors import UnknownLayoutError, UnusableFileError
-from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers.files.grids import Grid
-from studytrail.engine.readers.files.records import RecordLayout
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.platforms.people import ACTOR
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.history_signs import (
-    ADDRESS,
-    JSON_KEYS,
-    TIME_OF_DAY,
-    is_browsing,
-    is_history_text,
-)
-from studytrail.engine.readers.tables.layouts import Found, Layout, Sheet, plain
-from studytrail.engine.readers.tables.recognition import likely_header, recognise, top_rows
-from studytrail.engine.text import urls
+from ...errors import UnknownLayoutError, UnusableFileError
+from ...model.options import ColumnMap, ReadOptions
+from ...text import urls
+from ..files.grids import Grid
+from ..files.records import RecordLayout
+from ..files.sources import Source
+from ..tables.drafts import Draft
+from ..tables.history_signs import ADDRESS, JSON_KEYS, TIME_OF_DAY, is_browsing, is_history_text
+from ..tables.layouts import Found, Layout, Sheet, plain
+from ..tables.recognition import likely_header, recognise, top_rows
+from .people import ACTOR
 
 _NAME = "a browser history"
 _MY_ACTIVITY = "Google's My Activity"

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.model.options import ColumnMap, ReadOptions
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.tables.wide import assessment_name
-from studytrail.engine.readers.values.columns import constant
+from ...errors import StudytrailError
+from ...model.options import ColumnMap, ReadOptions
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet, plain
+from ..tables.wide import assessment_name
+from ..values.columns import constant
 
 _WHO = ("student", "name", "email")
 

@@ -5,9 +5,9 @@ People and courses are contexts too. They are told apart by the English descript
 
 import pandas as pd
 
-from studytrail.engine.readers.tables.layouts import Sheet
-from studytrail.engine.readers.tables.persons import names_among
-from studytrail.engine.readers.values.columns import distinct, per_value
+from ..tables.layouts import Sheet
+from ..tables.persons import names_among
+from ..values.columns import distinct, per_value
 
 _IN_A_MODULE = r"course ?module|cmid|' activity"
 _ABOUT_A_PERSON_OR_COURSE = (

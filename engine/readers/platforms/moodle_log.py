@@ -7,13 +7,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.people.register import LOOKS_LIKE_STAFF
-from studytrail.engine.readers.platforms.moodle_contexts import is_resource
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Found, Layout, Sheet
-from studytrail.engine.readers.values.columns import chosen, constant, per_value, rewritten
-from studytrail.engine.text.wording import counted
+from ...model.options import ReadOptions
+from ...people.register import LOOKS_LIKE_STAFF
+from ...text.wording import counted
+from ..tables.drafts import Draft
+from ..tables.layouts import Found, Layout, Sheet
+from ..values.columns import chosen, constant, per_value, rewritten
+from .moodle_contexts import is_resource
 
 _ACTOR = r"^(?:The u|U)ser (?:with (?:the )?id )?['\"]?(?P<id>-?\d+)"
 _STAFF_ONLY = (

@@ -4,11 +4,11 @@ import re
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.platforms.people import PERSON
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.tables.wide import (
+from ...model.options import ReadOptions
+from ...text.wording import counted
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet, plain
+from ..tables.wide import (
     Marks,
     assessment_name,
     essay_answers,
@@ -17,8 +17,8 @@ from studytrail.engine.readers.tables.wide import (
     left_out,
     scores_draft,
 )
-from studytrail.engine.readers.values.numbers import parse_numbers
-from studytrail.engine.text.wording import counted
+from ..values.numbers import parse_numbers
+from .people import PERSON
 
 _QUESTION = re.compile(r"\w{1,6}\.? ?(\d+) ?/ ?([\d.,]+)")
 _RESPONSE = re.compile(r"(?:response|respuesta|antwort|réponse|resposta|risposta) (\d+)")

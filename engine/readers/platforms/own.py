@@ -1,10 +1,10 @@
 """Our own formats. A roster is the plainest kind of class list, and is read in `sheets`."""
 
-from studytrail.engine.model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.platforms.people import ACTOR, PERSON
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Patterns, Sheet, plain
+from ...model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
+from ...model.options import ReadOptions
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Patterns, Sheet, plain
+from .people import ACTOR, PERSON
 
 
 def _own(

@@ -1,6 +1,6 @@
 """The headings under which files name people, in the commonest languages of Moodle and the forms."""
 
-from studytrail.engine.readers.tables.layouts import Patterns
+from ..tables.layouts import Patterns
 
 _STUDENT = "student|pupil|learner|participant|candidate|alumno|estudiante|élève|étudiant|schüler(in)?|aluno"
 _ASKED = "(what is |enter |please enter )?(your )?"

@@ -5,16 +5,16 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.decoding import whole_text
-from studytrail.engine.readers.files.grids import read_grids
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.tables.recognition import recognise
-from studytrail.engine.readers.values.numbers import parse_numbers
+from ...errors import UnusableFileError
+from ...model.lookup import lookup
+from ...model.options import ReadOptions
+from ..files.decoding import whole_text
+from ..files.grids import read_grids
+from ..files.sources import Source
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from ..tables.recognition import recognise
+from ..values.numbers import parse_numbers
 
 _RUNS = r"(?i)submit|compile(\.error)?|run\..*|debug\..*"
 

@@ -4,21 +4,14 @@ import re
 
 import pandas as pd
 
-from studytrail.engine.errors import UnknownLayoutError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.platforms.people import PERSON, SOMEBODY
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet, plain
-from studytrail.engine.readers.tables.persons import IDENTITY
-from studytrail.engine.readers.tables.wide import (
-    Marks,
-    assessment_name,
-    holds_scores,
-    is_given,
-    left_out,
-    scores_draft,
-)
-from studytrail.engine.readers.values.numbers import parse_numbers
+from ...errors import UnknownLayoutError
+from ...model.options import ReadOptions
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet, plain
+from ..tables.persons import IDENTITY
+from ..tables.wide import Marks, assessment_name, holds_scores, is_given, left_out, scores_draft
+from ..values.numbers import parse_numbers
+from .people import PERSON, SOMEBODY
 
 _NUMBER = r"(\d+(?:[.,]\d+)?)"
 # A slash straight after a digit is a date's, as in "Quiz 3/14".

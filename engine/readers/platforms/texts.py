@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError, UnansweredError, UnusableFileError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.documents import document_kind, read_document
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.files.submissions import named_in, phase_in, submitter
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.text.wording import listed
+from ...errors import BadFileError, UnansweredError, UnusableFileError
+from ...model.options import ReadOptions
+from ...text.wording import listed
+from ..files.documents import document_kind, read_document
+from ..files.sources import Source
+from ..files.submissions import named_in, phase_in, submitter
+from ..tables.drafts import Draft
 
 _DOCUMENT = re.compile(r"(?i).*\.(txt|md|docx?|pdf|html?)")
 

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.records import RecordLayout
-from studytrail.engine.readers.platforms.events import event_drafts
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.tables.wide import essay_answers
-from studytrail.engine.readers.values.numbers import parse_numbers
+from ...model.options import ReadOptions
+from ..files.records import RecordLayout
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from ..tables.wide import essay_answers
+from ..values.numbers import parse_numbers
+from .events import event_drafts
 
 _PARENT = "context.contextActivities.parent"
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.model.timezones import on_wall_clock
-from studytrail.engine.privacy.safe_sites import SiteRules, Standing, pages_by_site
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.text import urls
-from studytrail.engine.text.wording import counted
+from ...errors import UnusableFileError
+from ...model.options import ReadOptions
+from ...model.timezones import on_wall_clock
+from ...privacy.safe_sites import SiteRules, Standing, pages_by_site
+from ...text import urls
+from ...text.wording import counted
+from .drafts import Draft
 
 # A history does not say where a visit came from. The first page after the results counts if it comes
 # soon; a later one only if it also shares a word with the search.

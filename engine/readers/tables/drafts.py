@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.readers.values.columns import as_column, constant, stripped
-from studytrail.engine.text.wording import shortened
+from ...text.wording import shortened
+from ..values.columns import as_column, constant, stripped
 
 REJECTED_COLUMNS = ["file", "row", "column", "value", "problem"]
 

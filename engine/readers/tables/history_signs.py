@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from studytrail.engine.text import urls
+from ...text import urls
 
 ADDRESS = r"[a-z][a-z-]*://|about:\w"
 TIME_OF_DAY = r".{0,40}\d:\d\d.{0,40}$|\d{10,18}([.,]\d+)?$"

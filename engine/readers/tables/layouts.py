@@ -10,10 +10,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.values.columns import constant, stripped
+from ...model.options import ReadOptions
+from ..files.sources import Source
+from ..values.columns import constant, stripped
+from .drafts import Draft
 
 Found = dict[str, int]
 Patterns = Mapping[str, str | tuple[str, ...]]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.files.grids import Grid
-from studytrail.engine.readers.tables.layouts import plain
-from studytrail.engine.readers.tables.recognition import likely_header, top_rows
+from ...errors import UnusableFileError
+from ..files.grids import Grid
+from .layouts import plain
+from .recognition import likely_header, top_rows
 
 _WORD = (
     "pass ?(word|phrase|code)|passwd|pwd|pw|otp ?auth|totp|passwort|kennwort|contraseña|contrasenya|clave de acceso"

@@ -5,12 +5,12 @@ import re
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import UnansweredError, UnusableFileError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.people.identifiers import Identifiers, first_name_first, name_words
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.values.columns import constant, distinct, per_value, rewritten
-from studytrail.engine.text.wording import listed
+from ...errors import UnansweredError, UnusableFileError
+from ...model.options import ReadOptions
+from ...people.identifiers import Identifiers, first_name_first, name_words
+from ...text.wording import listed
+from ..values.columns import constant, distinct, per_value, rewritten
+from .drafts import Draft
 
 IDENTITY = ("student", "login", "platform_id", "email", "name", "first_name", "last_name")
 

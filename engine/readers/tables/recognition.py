@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError, UnknownLayoutError
-from studytrail.engine.readers.files.grids import Grid
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.layouts import Found, Layout, Sheet, plain
-from studytrail.engine.readers.values.columns import is_blank
-from studytrail.engine.text.wording import listed, shortened
+from ...errors import BadFileError, UnknownLayoutError
+from ...text.wording import listed, shortened
+from ..files.grids import Grid
+from ..files.sources import Source
+from ..values.columns import is_blank
+from .layouts import Found, Layout, Sheet, plain
 
 _HEADER_WITHIN = 80
 _NEARLY = 0.6

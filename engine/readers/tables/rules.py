@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.tables import scores
-from studytrail.engine.readers.tables.browsing import kept_of_history
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.values.columns import chosen, constant, first_given, per_value, rewritten
+from ...model.options import ReadOptions
+from ..values.columns import chosen, constant, first_given, per_value, rewritten
+from . import scores
+from .browsing import kept_of_history
+from .drafts import Draft
 
 _RESTART_MS = 100
 _YES, _NO = r"(?i)y|yes|true|1|x|left|withdrawn|dropped", r"(?i)n|no|false|0"

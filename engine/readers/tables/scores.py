@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import UnansweredError
-from studytrail.engine.model.formats import STATUSES
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.values.columns import chosen, constant, first_given, per_value, rewritten
-from studytrail.engine.text.phases import phases_by_name
-from studytrail.engine.text.wording import counted, listed
+from ...errors import UnansweredError
+from ...model.formats import STATUSES
+from ...model.options import ReadOptions
+from ...people.identifiers import Identifiers
+from ...text.phases import phases_by_name
+from ...text.wording import counted, listed
+from ..values.columns import chosen, constant, first_given, per_value, rewritten
+from .drafts import Draft
 
 _STATUS_WORD = "(?i)" + "|".join(STATUSES.values())
 _OUT_OF = r"^([-\d.,]+)\s*(?:/|out of)\s*([\d.,]+)$"

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError, UnusableFileError
-from studytrail.engine.model.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.tables import rules
-from studytrail.engine.readers.tables.drafts import Draft, describe_rejected
-from studytrail.engine.readers.tables.persons import identify, people_of
-from studytrail.engine.readers.values.columns import distinct, per_value, rewritten, spread
-from studytrail.engine.readers.values.numbers import parse_numbers
-from studytrail.engine.readers.values.times import parse_times
-from studytrail.engine.text.wording import counted
+from ...errors import BadFileError, UnusableFileError
+from ...model.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
+from ...model.options import ReadOptions
+from ...text.wording import counted
+from ..values.columns import distinct, per_value, rewritten, spread
+from ..values.numbers import parse_numbers
+from ..values.times import parse_times
+from . import rules
+from .drafts import Draft, describe_rejected
+from .persons import identify, people_of
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.model.formats import NOTHING, STATUSES
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Sheet
-from studytrail.engine.readers.tables.persons import IDENTITY
-from studytrail.engine.text.wording import listed, shortened
+from ...errors import UnusableFileError
+from ...model.formats import NOTHING, STATUSES
+from ...model.options import ReadOptions
+from ...text.wording import listed, shortened
+from .drafts import Draft
+from .layouts import Sheet
+from .persons import IDENTITY
 
 _SCORE = r"[-+]?\d{0,4}[.,]?\d+([eE][-+]?\d+)?\s*(%|(/|out of)\s*[\d.,]+)?"
 _STATUS = "(?i)" + "|".join(STATUSES.values())

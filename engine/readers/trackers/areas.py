@@ -6,12 +6,12 @@ import re
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.trackers.samples import file_stem, numbers
+from ...errors import UnusableFileError
+from ...model.options import ReadOptions
+from ..files.sources import Source
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from .samples import file_stem, numbers
 
 _CORNERS = ("x0", "y0", "x1", "y1")
 _LARGEST_SIDE, _MOST_PIXELS = 1600, 60_000_000

@@ -8,11 +8,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-from studytrail.engine.errors import BadFileError
-from studytrail.engine.readers.files.decoding import utf8_chunks
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.trackers.samples import one_gaze, one_pupil, recording_drafts
+from ...errors import BadFileError
+from ..files.decoding import utf8_chunks
+from ..files.sources import Source
+from ..tables.drafts import Draft
+from .samples import one_gaze, one_pupil, recording_drafts
 
 _LAYOUT = "an EyeLink recording"
 _NOT_A_SAMPLE = re.compile(rb"\n[^\d\n][^\n]*")

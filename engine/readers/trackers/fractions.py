@@ -4,17 +4,10 @@ import re
 
 import numpy as np
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.trackers.samples import (
-    numbers,
-    one_gaze,
-    one_pupil,
-    recording_drafts,
-    sample_drafts,
-    where_valid,
-)
+from ...model.options import ReadOptions
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from .samples import numbers, one_gaze, one_pupil, recording_drafts, sample_drafts, where_valid
 
 _SURE = 0.6
 

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import UnusableFileError
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Sheet
-from studytrail.engine.readers.values.columns import as_column, constant, per_value, rewritten
-from studytrail.engine.readers.values.numbers import parse_numbers
+from ...errors import UnusableFileError
+from ..tables.drafts import Draft
+from ..tables.layouts import Sheet
+from ..values.columns import as_column, constant, per_value, rewritten
+from ..values.numbers import parse_numbers
 
 Eye = tuple[np.ndarray, np.ndarray]
 

@@ -5,23 +5,14 @@ import re
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.gaze.geometry import pixels_per_degree
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.decoding import whole_text
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.trackers.samples import (
-    Eye,
-    numbers,
-    one_gaze,
-    one_pupil,
-    recording_drafts,
-    sample_drafts,
-    stated,
-    where_valid,
-)
-from studytrail.engine.readers.values.numbers import parse_numbers
+from ...analyses.gaze.geometry import pixels_per_degree
+from ...model.options import ReadOptions
+from ..files.decoding import whole_text
+from ..files.sources import Source
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from ..values.numbers import parse_numbers
+from .samples import Eye, numbers, one_gaze, one_pupil, recording_drafts, sample_drafts, stated, where_valid
 
 _SHOWN = r"(?i)^(?:# Message: )?(.+\.(?:jpe?g|png|bmp|gif|avi|mp4|wmv|pdf|html?|rtf))$"
 _EVENT = re.compile(r"^(Fixation|Saccade|Blink) ([LRB])([,;\t])(.*)", re.MULTILINE)

@@ -4,18 +4,10 @@ import re
 
 import numpy as np
 
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.trackers.samples import (
-    first_number,
-    numbers,
-    one_gaze,
-    one_pupil,
-    sample_drafts,
-    stated,
-    where_valid,
-)
+from ...model.options import ReadOptions
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from .samples import first_number, numbers, one_gaze, one_pupil, sample_drafts, stated, where_valid
 
 # Studio grades an eye from 0 (sure) to 4 (lost); Pro Lab says it in a word.
 _VALID = ("Valid", "0", "1")

@@ -6,18 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.errors import BadFileError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.records import check_depth
-from studytrail.engine.readers.platforms.people import ACTOR
-from studytrail.engine.readers.tables.drafts import Draft
-from studytrail.engine.readers.tables.layouts import Layout, Sheet
-from studytrail.engine.readers.trackers.samples import (
-    numbers,
-    one_gaze,
-    recording_drafts,
-    sample_drafts,
-)
+from ...errors import BadFileError
+from ...model.options import ReadOptions
+from ..files.records import check_depth
+from ..platforms.people import ACTOR
+from ..tables.drafts import Draft
+from ..tables.layouts import Layout, Sheet
+from .samples import numbers, one_gaze, recording_drafts, sample_drafts
 
 _LAYOUT = "a jsPsych recording"
 

@@ -10,10 +10,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from studytrail.engine.errors import BadFileError, UnansweredError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.values import dates
-from studytrail.engine.readers.values.numbers import parse_numbers
+from ...errors import BadFileError, UnansweredError
+from ...model.options import ReadOptions
+from . import dates
+from .numbers import parse_numbers
 
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?(?:[.,]\d+)?))?\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?"
