@@ -11,16 +11,16 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from studytrail.engine.analyses.gaze.areas import look_at_areas, words_read
-from studytrail.engine.analyses.help.need import Today
-from studytrail.engine.analyses.help.steps import support_tables
-from studytrail.engine.analyses.marks.counting import Marks, settle_marks
-from studytrail.engine.analyses.marks.steps import essay_tables, quiz_tables, use_tables
-from studytrail.engine.analyses.resources.library import openings, with_documents
-from studytrail.engine.analyses.stages import Stages, Tables
-from studytrail.engine.model.course_data import CourseData, with_assignments
-from studytrail.engine.store import courses, decisions, facts, gaze, results, students
-from studytrail.engine.store.connection import Connection, reading, writing
+from ..model.course_data import CourseData, with_assignments
+from ..store import courses, decisions, facts, gaze, results, students
+from ..store.connection import Connection, reading, writing
+from .gaze.areas import look_at_areas, words_read
+from .help.need import Today
+from .help.steps import support_tables
+from .marks.counting import Marks, settle_marks
+from .marks.steps import essay_tables, quiz_tables, use_tables
+from .resources.library import openings, with_documents
+from .stages import Stages, Tables
 
 # Told what is being done, and the share of all the work that is behind it.
 Progress = Callable[[str, float], None]
@@ -121,10 +121,10 @@ def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progre
     if activity.empty:
         return {"searches": _NOTHING}
     progress("Learning the course's words", 0.1)
-    from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, ENCODER_MODEL
-    from studytrail.engine.analyses.tasks.episodes import cohorts, gather_episodes
-    from studytrail.engine.analyses.tasks.evidence import gather_evidence
-    from studytrail.engine.analyses.tasks.hierarchy import grow_trees, joined
+    from .tasks.affinity import DEFAULT_MODEL, ENCODER_MODEL
+    from .tasks.episodes import cohorts, gather_episodes
+    from .tasks.evidence import gather_evidence
+    from .tasks.hierarchy import grow_trees, joined
 
     model, parts = ENCODER_MODEL if data.settings.encoder else DEFAULT_MODEL, cohorts(activity)
 
@@ -144,12 +144,12 @@ def _trees(data: CourseData, activity: pd.DataFrame, pages: pd.DataFrame, progre
 def _tasks(data: CourseData, searches: pd.DataFrame) -> Tables:
     if searches.empty:
         return dict.fromkeys(("searches", "tasks", "needs", "habits"), _NOTHING)
-    from studytrail.engine.analyses.planning.rubric import judge_searches
-    from studytrail.engine.analyses.tasks.arrangement import arrange
-    from studytrail.engine.analyses.tasks.class_map import join_across_students
-    from studytrail.engine.analyses.tasks.habit import search_habits
-    from studytrail.engine.analyses.tasks.needs import students_needs
-    from studytrail.engine.analyses.tasks.summary import summarise_tasks
+    from .planning.rubric import judge_searches
+    from .tasks.arrangement import arrange
+    from .tasks.class_map import join_across_students
+    from .tasks.habit import search_habits
+    from .tasks.needs import students_needs
+    from .tasks.summary import summarise_tasks
 
     searches = arrange(searches, data.task_corrections)
     pa.default_memory_pool().release_unused()
@@ -167,7 +167,7 @@ def _planning(data: CourseData, searches: pd.DataFrame, progress: Progress) -> T
     names = ("planning", "planning_check", "planning_agreement", "planning_raters")
     if searches.empty:
         return dict.fromkeys(names, _NOTHING)
-    from studytrail.engine.analyses.planning.levels import planning_levels
+    from .planning.levels import planning_levels
 
     planning = planning_levels(
         searches, data.ratings, lambda share: progress("Learning from ratings", 0.6 + share * 0.2)
@@ -181,7 +181,7 @@ def _gaze(data: CourseData, samples_of: SampleLoader) -> Tables:
     names = ("recordings", "gaze_events", "gaze_views", "gaze_looks")
     if data.gaze.empty:
         return dict.fromkeys(names, _NOTHING)
-    from studytrail.engine.analyses.gaze.summary import summarise_gaze
+    from .gaze.summary import summarise_gaze
 
     found = summarise_gaze(data.gaze, samples_of, data.given_gaze_events, data.settings)
     return dict(zip(names, (found.recordings, found.events, found.views, found.looks), strict=True))

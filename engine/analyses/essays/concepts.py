@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from studytrail.engine.analyses.marks.counting import Marks
-from studytrail.engine.text.concepts import ConceptNetwork
-from studytrail.engine.text.phases import DEFAULT_TEST
-from studytrail.engine.text.terms import spans, words
+from ...text.concepts import ConceptNetwork
+from ...text.phases import DEFAULT_TEST
+from ...text.terms import spans, words
+from ..marks.counting import Marks
 
 ESSAY = ["student", "test", "phase"]
 # By student, test, phase and concept: whether the teacher says that the essay addresses it.

@@ -5,8 +5,8 @@ from functools import cache
 
 import pandas as pd
 
-from studytrail.engine.text.concepts import ConceptNetwork
-from studytrail.engine.text.terms import Language, words
+from ...text.concepts import ConceptNetwork
+from ...text.terms import Language, words
 
 _COLUMNS = ["student", "test", "word", "origin", "source", "met", "concept_group"]
 

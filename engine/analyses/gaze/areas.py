@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.gaze.geometry import best_match
+from .geometry import best_match
 
 ENGAGED_MS, ENGAGED_WITH_WORD_MS = 300, 80
 WAVERING_RETURNS = 2

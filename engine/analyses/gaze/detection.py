@@ -4,14 +4,8 @@ import numpy as np
 import pandas as pd
 import torch
 
-from studytrail.engine.analyses.gaze.network import (
-    CLASSES,
-    TICK_MS,
-    fitted_labeller,
-    network_inputs,
-    noise_of,
-)
-from studytrail.engine.analyses.gaze.sampling import runs, sample_step, unbroken_stretches
+from .network import CLASSES, TICK_MS, fitted_labeller, network_inputs, noise_of
+from .sampling import runs, sample_step, unbroken_stretches
 
 FIXATION, SACCADE, BLINK = map(CLASSES.index, ("fixation", "saccade", "blink"))
 SLOWEST_RATE_HZ = 25

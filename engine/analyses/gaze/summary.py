@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.gaze.detection import SLOWEST_RATE_HZ, detect_events
-from studytrail.engine.analyses.gaze.geometry import USUAL_SCREEN, pixels_per_degree
-from studytrail.engine.analyses.gaze.sampling import sample_step, unbroken_stretches
-from studytrail.engine.model.settings import Settings
+from ...model.settings import Settings
+from .detection import SLOWEST_RATE_HZ, detect_events
+from .geometry import USUAL_SCREEN, pixels_per_degree
+from .sampling import sample_step, unbroken_stretches
 
 MOST_LOST = 0.5
 # In pixels, where the size of a degree is not known.

@@ -13,7 +13,7 @@ import torch
 from safetensors.torch import save_file
 from scipy.signal import lfilter
 
-from studytrail.engine.analyses.gaze.network import CLASSES, WEIGHTS, Labeller, network_inputs, noise_of
+from .network import CLASSES, WEIGHTS, Labeller, network_inputs, noise_of
 
 _RATES = (30, 50, 60, 60, 120, 200, 250, 300, 500, 500, 500, 1000)
 _COPIES, _WINDOW, _STEPS, _BATCH = 24, 256, 2500, 32

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from studytrail.engine.model.timezones import week_of
+from ...model.timezones import week_of
 
 RECENT_DAYS = 14
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.help.engagement import RECENT_DAYS, comes_regularly
-from studytrail.engine.analyses.help.priority import priority
-from studytrail.engine.analyses.marks.counting import Marks
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.text.wording import counted, listed
+from ...model.lookup import lookup
+from ...text.wording import counted, listed
+from ..marks.counting import Marks
+from .engagement import RECENT_DAYS, comes_regularly
+from .priority import priority
 
 LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15
 

@@ -6,7 +6,7 @@ The weights were fitted on OULAD's 2013 courses; `python -m tests.benchmarks sup
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.model.lookup import lookup
+from ...model.lookup import lookup
 
 _ABSENCE, _LOW_MARKS, _MISSED, _LATENESS = 0.75, 1.25, 3.0, 1.0
 _ACTIVITY_FADE_DAYS, _MARK_FADE_DAYS = 21, 50

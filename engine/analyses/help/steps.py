@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pandas as pd
 
-from studytrail.engine.analyses.help import engagement
-from studytrail.engine.analyses.help.need import Today, who_needs_help, with_notes
-from studytrail.engine.analyses.marks.counting import Marks
-from studytrail.engine.analyses.recommending import matching
-from studytrail.engine.analyses.recommending.catalogue import build_catalogue
-from studytrail.engine.analyses.recommending.recommend import Audience, recommend
-from studytrail.engine.analyses.recommending.replay import replay
-from studytrail.engine.analyses.stages import Tables
-from studytrail.engine.model.course_data import CourseData
-from studytrail.engine.privacy.classmates import names_anyone, without_classmates
+from ...model.course_data import CourseData
+from ...privacy.classmates import names_anyone, without_classmates
+from ..marks.counting import Marks
+from ..recommending import matching
+from ..recommending.catalogue import build_catalogue
+from ..recommending.recommend import Audience, recommend
+from ..recommending.replay import replay
+from ..stages import Tables
+from . import engagement
+from .need import Today, who_needs_help, with_notes
 
 _WEEK = pd.Timedelta(days=7)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.text.phases import DEFAULT_TEST, phases_by_name
+from ...model.lookup import lookup
+from ...text.phases import DEFAULT_TEST, phases_by_name
 
 SCORE_TYPES = {
     **dict.fromkeys(

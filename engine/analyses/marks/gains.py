@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
 
-from studytrail.engine.analyses.marks.counting import Marks
+from .counting import Marks
 
 FEWEST_FOR_NOISE = 10
 _TINY = 1e-12

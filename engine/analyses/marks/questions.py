@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.marks.counting import Marks
-from studytrail.engine.analyses.marks.gains import margin_of_mean
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.text.concepts import ConceptNetwork, split_list
-from studytrail.engine.text.terms import words
+from ...model.lookup import lookup
+from ...text.concepts import ConceptNetwork, split_list
+from ...text.terms import words
+from .counting import Marks
+from .gains import margin_of_mean
 
 FEWEST_STUDENTS = 15
 WEAK = 0.5

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from studytrail.engine.analyses.essays.concepts import count_essays, gather_essays
-from studytrail.engine.analyses.essays.origins import word_origins
-from studytrail.engine.analyses.marks.counting import Marks
-from studytrail.engine.analyses.marks.gains import student_gains
-from studytrail.engine.analyses.marks.questions import analyse_questions
-from studytrail.engine.analyses.resources import use
-from studytrail.engine.model.course_data import CourseData
-from studytrail.engine.privacy.classmates import names_anyone
+from ...model.course_data import CourseData
+from ...privacy.classmates import names_anyone
+from ..essays.concepts import count_essays, gather_essays
+from ..essays.origins import word_origins
+from ..resources import use
+from .counting import Marks
+from .gains import student_gains
+from .questions import analyse_questions
 
 
 def quiz_tables(data: CourseData, marks: Marks) -> dict[str, pd.DataFrame]:

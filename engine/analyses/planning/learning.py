@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from studytrail.engine.analyses.planning.model import Examples, fit_and_estimate, node_inputs, standardised
-from studytrail.engine.analyses.planning.rubric import PARTS, as_level
-from studytrail.engine.analyses.planning.validation import beats_rubric, folds, held_out
+from .model import Examples, fit_and_estimate, node_inputs, standardised
+from .rubric import PARTS, as_level
+from .validation import beats_rubric, folds, held_out
 
 
 @dataclass(frozen=True)

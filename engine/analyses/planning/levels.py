@@ -6,13 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.planning.agreement import agreement_table, macro_f1, quadratic_kappa
-from studytrail.engine.analyses.planning.ratings import (
-    FEWEST_RATED_STUDENTS,
-    rater_agreement,
-    standing_ratings,
-)
-from studytrail.engine.analyses.planning.rubric import FEWEST_SEARCHES, as_level, tally
+from .agreement import agreement_table, macro_f1, quadratic_kappa
+from .ratings import FEWEST_RATED_STUDENTS, rater_agreement, standing_ratings
+from .rubric import FEWEST_SEARCHES, as_level, tally
 
 LIKELY = 0.8
 
@@ -39,7 +35,7 @@ def planning_levels(
     unseen: dict[str, np.ndarray] = {}
     if rated.student.nunique() >= FEWEST_RATED_STUDENTS:
         # Imported here because torch takes a second to load, and most courses have no ratings.
-        from studytrail.engine.analyses.planning.learning import learn
+        from .learning import learn
 
         learned = learn(searches, units, progress)
         unseen, units["challenger"] = learned.unseen, np.clip(learned.scores, 1, 5)

@@ -9,7 +9,7 @@ import torch
 from sklearn.linear_model import ARDRegression
 from torch import nn
 
-from studytrail.engine.analyses.planning.tree_lstm import ChildSumTreeLSTM, Forest
+from .tree_lstm import ChildSumTreeLSTM, Forest
 
 HIDDEN, EPOCHS, LEARNING_RATE, WEIGHT_DECAY = 8, 30, 0.01, 0.01
 

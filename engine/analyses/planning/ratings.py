@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.planning.agreement import agreement_table, quadratic_kappa
-from studytrail.engine.analyses.planning.rubric import FEWEST_SEARCHES, as_level
+from .agreement import agreement_table, quadratic_kappa
+from .rubric import FEWEST_SEARCHES, as_level
 
 # The rater of what is rated in the dashboard.
 OWN_RATER = "you"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold
 
-from studytrail.engine.analyses.planning.agreement import agreement_table, quadratic_kappa
+from .agreement import agreement_table, quadratic_kappa
 
 MOST_FOLDS = 10
 _RESAMPLES = 2000

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.marks.questions import WEAK
-from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
-from studytrail.engine.analyses.tasks.needs import ending_pages
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.text.concepts import ConceptNetwork, split_list
-from studytrail.engine.text.terms import words
-from studytrail.engine.text.wording import counted, shortened
+from ...model.lookup import lookup
+from ...text.concepts import ConceptNetwork, split_list
+from ...text.terms import words
+from ...text.wording import counted, shortened
+from ..marks.questions import WEAK
+from ..tasks.needs import ending_pages
+from .catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 
 _CLOSE_ENOUGH, _IN_TEXT_ONLY, _CHOICES, _LONGEST_TEXT = 0.45, 0.7, 4, 200_000
 
@@ -59,7 +59,7 @@ def for_topics(kinds: list[pd.DataFrame], catalogue: Catalogue, network: Concept
 
 def _fitting(topics: list[str], items: pd.DataFrame, network: ConceptNetwork) -> pd.DataFrame:
     """By the concepts listed for a resource, and by how much of the topic's rarer words it has."""
-    from studytrail.engine.text.bags import bag_rows, rarity
+    from ...text.bags import bag_rows, rarity
 
     def marks_of(text: str) -> list[object]:
         some = words(text[:_LONGEST_TEXT])

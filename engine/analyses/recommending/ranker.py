@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from studytrail.engine.analyses.recommending.signals import History, Signals
+from .signals import History, Signals
 
 WEIGHTS = Path(__file__).with_name("ranker.safetensors")
 _BLOCK = 1000

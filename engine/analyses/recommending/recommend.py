@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.recommending.catalogue import Catalogue
-from studytrail.engine.analyses.recommending.trends import likely_next, with_reasons
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.text.concepts import ConceptNetwork
-from studytrail.engine.text.terms import words
+from ...model.lookup import lookup
+from ...text.concepts import ConceptNetwork
+from ...text.terms import words
+from .catalogue import Catalogue
+from .trends import likely_next, with_reasons
 
 LIST_LENGTH, PATH_LENGTH, _MOST_FOR_NEEDS = 10, 3, 4
 _PAIR = ["student", "resource"]

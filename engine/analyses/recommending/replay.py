@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.recommending.catalogue import Catalogue, uses_of
-from studytrail.engine.analyses.recommending.recommend import LIST_LENGTH
-from studytrail.engine.analyses.recommending.trends import LATELY_DAYS, likely_next
+from .catalogue import Catalogue, uses_of
+from .recommend import LIST_LENGTH
+from .trends import LATELY_DAYS, likely_next
 
 FORTNIGHT = pd.Timedelta(days=14)
 FEWEST_STUDENTS, _MOST_STUDENTS = 10, 500

@@ -12,9 +12,9 @@ import pandas as pd
 import torch
 from safetensors.torch import save_file
 
-from studytrail.engine.analyses.recommending.catalogue import uses_of
-from studytrail.engine.analyses.recommending.ranker import WEIGHTS
-from studytrail.engine.analyses.recommending.signals import CANDIDATES, History, Signals
+from .catalogue import uses_of
+from .ranker import WEIGHTS
+from .signals import CANDIDATES, History, Signals
 
 # Fitted on one size alone, the ranker fails at the others.
 _CLASS_SIZES, _LEARNERS_A_CUT, _EPOCHS = (15, 20, *[30] * 8, 50, 50, 100, 300, 5000, 5000), 90, 8

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.recommending.catalogue import Catalogue
-from studytrail.engine.analyses.recommending.ranker import likeliest
-from studytrail.engine.analyses.recommending.signals import History
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.text.wording import counted
+from ...model.lookup import lookup
+from ...text.wording import counted
+from .catalogue import Catalogue
+from .ranker import likeliest
+from .signals import History
 
 LATELY_DAYS = 7
 # The ranker's cost grows with the square of this, and what nobody has used lately is seldom opened next.

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.model.timezones import week_of
+from ...model.lookup import lookup
+from ...model.timezones import week_of
+from ..tasks.episodes import SITTING_GAP_SECONDS
 
 _CHANNELS = {"youtube.com": "YouTube", "youtu.be": "YouTube", "vimeo.com": "Vimeo"}
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
-from studytrail.engine.analyses.tasks.features import Feature
+from .episodes import SITTING_GAP_SECONDS
+from .features import Feature
 
 # The labelled logs have no concepts, results or code, so those features take the weight of their nearest kin.
 FEATURE_WEIGHTS = {

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.tasks.titles import title_of
+from .titles import title_of
 
 GRAINS = ("coarsest", "coarser", "usual", "finer", "finest")
 

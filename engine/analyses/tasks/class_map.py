@@ -6,8 +6,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from studytrail.engine.analyses.tasks.titles import title_of
-from studytrail.engine.text.bags import bag_rows, unit_sparse
+from ...text.bags import bag_rows, unit_sparse
+from .titles import title_of
 
 ALIKE = 0.25
 _MOST_CLUSTERED = 1500

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS, Episodes
-from studytrail.engine.text.bags import bag_rows, rarity, unit_sparse
-from studytrail.engine.text.code import code_as_words
-from studytrail.engine.text.concepts import ConceptNetwork
-from studytrail.engine.text.encoder import encode
-from studytrail.engine.text.terms import url_words, words
-from studytrail.engine.text.vectors import fit_vectors
+from ...text.bags import bag_rows, rarity, unit_sparse
+from ...text.code import code_as_words
+from ...text.concepts import ConceptNetwork
+from ...text.encoder import encode
+from ...text.terms import url_words, words
+from ...text.vectors import fit_vectors
+from .episodes import SITTING_GAP_SECONDS, Episodes
 
 # Past these a text says no more about which task it belongs to, and only costs time.
 _QUERY_CHARACTERS, _TEXT_CHARACTERS, _EDIT_CHARACTERS, _PAGES_PER_EPISODE = 300, 2000, 64, 10

@@ -8,8 +8,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
-from studytrail.engine.analyses.tasks.evidence import Evidence, Texts
-from studytrail.engine.text.bags import gram
+from ...text.bags import gram
+from .evidence import Evidence, Texts
 
 
 class Feature(NamedTuple):

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.planning.rubric import READ_SECONDS
-from studytrail.engine.analyses.tasks.affinity import AffinityModel, pair_cues, pooled_likeness
-from studytrail.engine.analyses.tasks.arrangement import GRAINS
-from studytrail.engine.analyses.tasks.cut import cut
-from studytrail.engine.analyses.tasks.density_peaks import density_peak_tree
-from studytrail.engine.analyses.tasks.episodes import Episodes, stretches
-from studytrail.engine.analyses.tasks.evidence import Evidence
-from studytrail.engine.analyses.tasks.features import pair_features
-from studytrail.engine.analyses.tasks.knowledge import concepts_searched
-from studytrail.engine.analyses.tasks.outcomes import episode_outcomes
-from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
-from studytrail.engine.analyses.tasks.subtasks import find_subtasks
+from ..planning.rubric import READ_SECONDS
+from .affinity import AffinityModel, pair_cues, pooled_likeness
+from .arrangement import GRAINS
+from .cut import cut
+from .density_peaks import density_peak_tree
+from .episodes import Episodes, stretches
+from .evidence import Evidence
+from .features import pair_features
+from .knowledge import concepts_searched
+from .outcomes import episode_outcomes
+from .rose_tree import TreeSettings, rose_tree
+from .subtasks import find_subtasks
 
 # The coherence of each grain but the finest, against the model's own.
 _GRAIN_FACTORS = (0.15, 0.45, 1.0, 2.2)

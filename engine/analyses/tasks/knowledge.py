@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from studytrail.engine.analyses.tasks.evidence import Evidence
+from .evidence import Evidence
 
 _MEANING_WEIGHT, _CODE_WEIGHT, _FLOOR = 0.7, 0.3, 0.55
 

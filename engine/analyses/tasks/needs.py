@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from studytrail.engine.analyses.planning.rubric import READ_SECONDS
+from ..planning.rubric import READ_SECONDS
 
 
 def students_needs(searches: pd.DataFrame) -> pd.DataFrame:

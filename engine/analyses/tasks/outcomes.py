@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS, Episodes
+from .episodes import SITTING_GAP_SECONDS, Episodes
 
 
 def episode_outcomes(episodes: Episodes) -> pd.DataFrame:

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from studytrail.engine.analyses.tasks.cut import cut
-from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
-from studytrail.engine.text.bags import gram, unit_sparse
+from ...text.bags import gram, unit_sparse
+from .cut import cut
+from .rose_tree import TreeSettings, rose_tree
 
 SUBTASK_COHERENCE = 0.3
 _TELLING_WEIGHT, _NEXT_BONUS = 0.6, 0.12

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from studytrail.engine.analyses.planning.rubric import READ_SECONDS
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
-from studytrail.engine.text.wording import counted
+from ...text.wording import counted
+from ..planning.rubric import READ_SECONDS
+from .episodes import SITTING_GAP_SECONDS
 
 FEWEST_REWORDINGS = 3
 _COLUMNS = (

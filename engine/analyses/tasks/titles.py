@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from studytrail.engine.text.wording import shortened
+from ...text.wording import shortened
 
 _ASKING = re.compile(
     r"^(?:(?:how (?:do|can|would|should) (?:i|you|we)|how to|what (?:is|are)(?: an?| the)?|best way to|explain)\s+)+",
