@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.editing import restoring
-from studytrail.engine.editing.corrections import Corrections
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import context_of
-from studytrail.engine.importing.receipts import Receipt
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.sources import from_path
-from studytrail.engine.readers.platforms.mapped import checked_map
-from studytrail.engine.store import courses, results, uploads
-from studytrail.engine.store.connection import Connection, back_up, exists, reading
-from studytrail.engine.store.decisions import Kind, subjects
-from studytrail.engine.store.location import store_path
+from .editing import restoring
+from .editing.corrections import Corrections
+from .errors import StudytrailError
+from .importing import saving
+from .importing.context import context_of
+from .importing.receipts import Receipt
+from .model.options import ReadOptions
+from .readers.files.sources import from_path
+from .readers.platforms.mapped import checked_map
+from .store import courses, results, uploads
+from .store.connection import Connection, back_up, exists, reading
+from .store.decisions import Kind, subjects
+from .store.location import store_path
 
 __all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore"]
 
@@ -102,7 +102,7 @@ class Course:
     def analyze(self, as_of: dt.date | None = None) -> results.Analysis:
         """Work everything out again, from all data or from what is dated before `as_of`."""
         self._require_store()
-        from studytrail.engine.analyses.pipeline import analyse
+        from .analyses.pipeline import analyse
 
         return analyse(self.store, self.name, as_of, self._progress)
 
@@ -114,7 +114,7 @@ class Course:
 
     def table(self, name: str) -> pd.DataFrame:
         """An export table, never from an analysis that is out of date."""
-        from studytrail.engine.exporting.tables import EXPORTS, export_table
+        from .exporting.tables import EXPORTS, export_table
 
         if name not in EXPORTS:
             raise StudytrailError(f'There is no table called "{name}". Choose from: {", ".join(EXPORTS)}.')

@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.demo import eyes
-from studytrail.engine.demo.learners import Learner, make_learners
-from studytrail.engine.demo.searching import Row, Work, resource_id
-from studytrail.engine.demo.syllabus import FIRST_DAY, syllabus
+from . import eyes
+from .learners import Learner, make_learners
+from .searching import Row, Work, resource_id
+from .syllabus import FIRST_DAY, syllabus
 
 _TEST = "Python basics"
 _MOST_RECORDED, _MOST_RATED = 40, 12

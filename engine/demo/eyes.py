@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from PIL import Image, ImageDraw, ImageFont
 
-from studytrail.engine.demo.learners import Learner
-from studytrail.engine.demo.syllabus import syllabus
+from .learners import Learner
+from .syllabus import syllabus
 
 RATE_HZ, PIXELS_PER_DEGREE, SCREEN = 60, 38, (1280, 720)
 NOTES, QUESTION, QUESTION_CONCEPT = "file-notes", "quiz question", "file"

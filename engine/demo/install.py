@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from studytrail.engine.api import Course
-from studytrail.engine.demo.course import simulate
-from studytrail.engine.demo.eyes import screens
-from studytrail.engine.demo.syllabus import ZONE
-from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import context_of
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.sources import from_bytes
-from studytrail.engine.store.location import demo_store_path
+from ..api import Course
+from ..importing import saving
+from ..importing.context import context_of
+from ..model.options import ReadOptions
+from ..readers.files.sources import from_bytes
+from ..store.location import demo_store_path
+from .course import simulate
+from .eyes import screens
+from .syllabus import ZONE
 
 DEMO_COURSE = "Programming 101 (simulated)"
 

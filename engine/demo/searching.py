@@ -3,8 +3,8 @@
 import datetime as dt
 from random import Random
 
-from studytrail.engine.demo.learners import Learner
-from studytrail.engine.demo.syllabus import Assignment, Step, syllabus
+from .learners import Learner
+from .syllabus import Assignment, Step, syllabus
 
 Row = dict[str, object]
 

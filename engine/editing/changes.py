@@ -5,13 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from studytrail.engine.store import courses, students
-from studytrail.engine.store.connection import Connection, writing
-from studytrail.engine.store.decisions import (
-    Kind,
-    decide,
-    require_teacher,
-)
+from ..store import courses, students
+from ..store.connection import Connection, writing
+from ..store.decisions import Kind, decide, require_teacher
 
 
 @dataclass(frozen=True)

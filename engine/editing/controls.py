@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from studytrail.engine.editing.changes import Changes
-from studytrail.engine.editing.erasure import erase, remove_searches
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.people.register import build_register
-from studytrail.engine.people.suggestions import likely_matches
-from studytrail.engine.privacy.erased import Erasure
-from studytrail.engine.privacy.removal import search_digest
-from studytrail.engine.store import erasing, students
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.decisions import Kind, decide, settings, subjects
+from ..errors import StudytrailError
+from ..people.register import build_register
+from ..people.suggestions import likely_matches
+from ..privacy.erased import Erasure
+from ..privacy.removal import search_digest
+from ..store import erasing, students
+from ..store.connection import Connection
+from ..store.decisions import Kind, decide, settings, subjects
+from .changes import Changes
+from .erasure import erase, remove_searches
 
 _ADDRESS = re.compile(r'[^\s@,;:<>()"]+@[^\s@,;:<>()"]+')
 

@@ -8,22 +8,17 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.analyses.tasks.arrangement import search_key
-from studytrail.engine.editing.controls import PrivacyControls
-from studytrail.engine.editing.sites import SiteChoices
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.sources import from_bytes
-from studytrail.engine.readers.parsing import read
-from studytrail.engine.store import courses, results, students, uploads
-from studytrail.engine.store.connection import reading
-from studytrail.engine.store.decisions import (
-    CONTACT_FIGURES,
-    Kind,
-    decide,
-    task_corrections,
-)
-from studytrail.engine.text.terms import LANGUAGES
+from ..analyses.tasks.arrangement import search_key
+from ..errors import StudytrailError
+from ..model.options import ReadOptions
+from ..readers.files.sources import from_bytes
+from ..readers.parsing import read
+from ..store import courses, results, students, uploads
+from ..store.connection import reading
+from ..store.decisions import CONTACT_FIGURES, Kind, decide, task_corrections
+from ..text.terms import LANGUAGES
+from .controls import PrivacyControls
+from .sites import SiteChoices
 
 
 class Corrections(PrivacyControls, SiteChoices):

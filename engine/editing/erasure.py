@@ -4,12 +4,12 @@ import json
 
 import pandas as pd
 
-from studytrail.engine.privacy.erased import Erased
-from studytrail.engine.privacy.removal import goes_with_removed, quotes, without_phrases
-from studytrail.engine.store import erasing, results, students, uploads
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.courses import CourseRecord
-from studytrail.engine.store.decisions import Kind, decide, decided
+from ..privacy.erased import Erased
+from ..privacy.removal import goes_with_removed, quotes, without_phrases
+from ..store import erasing, results, students, uploads
+from ..store.connection import Connection
+from ..store.courses import CourseRecord
+from ..store.decisions import Kind, decide, decided
 
 
 def erase(connection: Connection, course: CourseRecord, whos: list[str], erasures: list[str]) -> None:

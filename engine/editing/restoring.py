@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.editing.erasure import erase, remove_searches
-from studytrail.engine.people.register import build_register
-from studytrail.engine.privacy.erased import Erased
-from studytrail.engine.store import connection as stores
-from studytrail.engine.store import courses, students
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.decisions import Kind, decide, decided, subjects
-from studytrail.engine.text.wording import counted, listed
+from ..people.register import build_register
+from ..privacy.erased import Erased
+from ..store import connection as stores
+from ..store import courses, students
+from ..store.connection import Connection
+from ..store.decisions import Kind, decide, decided, subjects
+from ..text.wording import counted, listed
+from .erasure import erase, remove_searches
 
 
 @dataclass(frozen=True)

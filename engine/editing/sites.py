@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from studytrail.engine.editing.changes import Changes
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store import courses, histories, results
-from studytrail.engine.store.connection import reading
-from studytrail.engine.store.decisions import require_teacher
-from studytrail.engine.text.urls import host_of
+from ..errors import StudytrailError
+from ..store import courses, histories, results
+from ..store.connection import reading
+from ..store.decisions import require_teacher
+from ..text.urls import host_of
+from .changes import Changes
 
 
 class SiteChoices(Changes):

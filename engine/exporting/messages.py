@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from studytrail.engine.analyses.recommending.recommend import PATH_LENGTH
+from ..analyses.recommending.recommend import PATH_LENGTH
 
 PLACEHOLDERS = ("first_name", "name", "course", "reasons", "resources")
 DEFAULT_TEMPLATE = """Hello {first_name},

@@ -2,12 +2,12 @@
 
 from typing import IO
 
-from studytrail.engine.exporting.spreadsheets import write_zip
-from studytrail.engine.exporting.tables import EXPORTS, export_table
-from studytrail.engine.privacy.classmates import table_without_classmates
-from studytrail.engine.store import erasing, students
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.courses import CourseRecord
+from ..privacy.classmates import table_without_classmates
+from ..store import erasing, students
+from ..store.connection import Connection
+from ..store.courses import CourseRecord
+from .spreadsheets import write_zip
+from .tables import EXPORTS, export_table
 
 
 def write_own_data(connection: Connection, course: CourseRecord, student: str, stream: IO[bytes]) -> None:

@@ -7,15 +7,15 @@ from pathlib import Path
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader
 
-from studytrail.engine.analyses.marks.gains import class_gains
-from studytrail.engine.analyses.tasks.needs import common_needs
-from studytrail.engine.errors import StudytrailError
-from studytrail.engine.privacy.masking import Mask
-from studytrail.engine.store import results, students
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.courses import CourseRecord
-from studytrail.engine.text.spelling import link, number, sentence
-from studytrail.engine.text.wording import day_in_words, shortened
+from ..analyses.marks.gains import class_gains
+from ..analyses.tasks.needs import common_needs
+from ..errors import StudytrailError
+from ..privacy.masking import Mask
+from ..store import results, students
+from ..store.connection import Connection
+from ..store.courses import CourseRecord
+from ..text.spelling import link, number, sentence
+from ..text.wording import day_in_words, shortened
 
 # What fits on one page.
 _ROWS, _READINGS = 6, 5

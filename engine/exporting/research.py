@@ -5,12 +5,12 @@ from typing import IO
 import numpy as np
 import pandas as pd
 
-from studytrail.engine.exporting.spreadsheets import write_zip
-from studytrail.engine.exporting.tables import export_table
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.privacy.zealous import published_counts
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.courses import CourseRecord
+from ..model.lookup import lookup
+from ..privacy.zealous import published_counts
+from ..store.connection import Connection
+from ..store.courses import CourseRecord
+from .spreadsheets import write_zip
+from .tables import export_table
 
 # Only what is listed here leaves.
 _COLUMNS = {

@@ -5,16 +5,16 @@ from dataclasses import dataclass, fields
 
 import pandas as pd
 
-from studytrail.engine.analyses.marks.counting import settle_marks
-from studytrail.engine.analyses.marks.gains import GroupGain, class_gains
-from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
-from studytrail.engine.exporting.messages import messages
-from studytrail.engine.model.course_data import with_assignments
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.store import facts, results, students
-from studytrail.engine.store.connection import Connection
-from studytrail.engine.store.courses import CourseRecord
-from studytrail.engine.store.decisions import Kind, contacts, decided, marking, message_template
+from ..analyses.marks.counting import settle_marks
+from ..analyses.marks.gains import GroupGain, class_gains
+from ..analyses.tasks.needs import common_needs, ending_pages
+from ..model.course_data import with_assignments
+from ..model.lookup import lookup
+from ..store import facts, results, students
+from ..store.connection import Connection
+from ..store.courses import CourseRecord
+from ..store.decisions import Kind, contacts, decided, marking, message_template
+from .messages import messages
 
 Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
 

@@ -7,15 +7,15 @@ from typing import Self
 
 import pandas as pd
 
-from studytrail.engine.analyses.marks.counting import Marking
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.model.timezones import computer_zone
-from studytrail.engine.people.register import PeopleEvidence
-from studytrail.engine.readers.parsing import Reading
-from studytrail.engine.store import courses, facts, students, uploads
-from studytrail.engine.store.connection import Connection, exists, reading
-from studytrail.engine.store.decisions import Kind, decided, marking, subjects
-from studytrail.engine.store.uploads import EarlierUpload
+from ..analyses.marks.counting import Marking
+from ..model.options import ReadOptions
+from ..model.timezones import computer_zone
+from ..people.register import PeopleEvidence
+from ..readers.parsing import Reading
+from ..store import courses, facts, students, uploads
+from ..store.connection import Connection, exists, reading
+from ..store.decisions import Kind, decided, marking, subjects
+from ..store.uploads import EarlierUpload
 
 
 @dataclass(frozen=True)

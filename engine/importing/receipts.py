@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from studytrail.engine.analyses.marks.counting import SCORE_TYPES, Marking, settle_marks
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.model.timezones import on_wall_clock
-from studytrail.engine.people.register import Register
-from studytrail.engine.people.suggestions import likely_matches
-from studytrail.engine.readers.parsing import Reading
-from studytrail.engine.readers.tables.tidy import Tidy
-from studytrail.engine.text.wording import counted, day_in_words, listed, shortened
+from ..analyses.marks.counting import SCORE_TYPES, Marking, settle_marks
+from ..model.lookup import lookup
+from ..model.timezones import on_wall_clock
+from ..people.register import Register
+from ..people.suggestions import likely_matches
+from ..readers.parsing import Reading
+from ..readers.tables.tidy import Tidy
+from ..text.wording import counted, day_in_words, listed, shortened
 
 _MOST_ASSESSMENTS = 12
 _NOUNS = {

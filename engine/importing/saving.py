@@ -6,24 +6,24 @@ from pathlib import Path
 
 import pandas as pd
 
-from studytrail.engine.editing.erasure import forget_quotations, quotable_searches
-from studytrail.engine.errors import StudytrailError, UnusableFileError
-from studytrail.engine.importing.context import ImportContext, context_in, context_of
-from studytrail.engine.importing.receipts import FileReceipt, Receipt, about_students, file_receipt
-from studytrail.engine.model.lookup import lookup
-from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.people.register import Register, build_register
-from studytrail.engine.privacy.erased import Erased
-from studytrail.engine.privacy.free_text import with_text_rewritten
-from studytrail.engine.privacy.removal import goes_with_removed
-from studytrail.engine.readers.bundles import bundled
-from studytrail.engine.readers.files.sources import Source
-from studytrail.engine.readers.parsing import Reading, read
-from studytrail.engine.store import courses, results, students, uploads
-from studytrail.engine.store.connection import writing
-from studytrail.engine.store.decisions import Kind, decide, require_teacher
-from studytrail.engine.store.uploads import EarlierUpload
-from studytrail.engine.text.wording import counted
+from ..editing.erasure import forget_quotations, quotable_searches
+from ..errors import StudytrailError, UnusableFileError
+from ..model.lookup import lookup
+from ..model.options import ReadOptions
+from ..people.register import Register, build_register
+from ..privacy.erased import Erased
+from ..privacy.free_text import with_text_rewritten
+from ..privacy.removal import goes_with_removed
+from ..readers.bundles import bundled
+from ..readers.files.sources import Source
+from ..readers.parsing import Reading, read
+from ..store import courses, results, students, uploads
+from ..store.connection import writing
+from ..store.decisions import Kind, decide, require_teacher
+from ..store.uploads import EarlierUpload
+from ..text.wording import counted
+from .context import ImportContext, context_in, context_of
+from .receipts import FileReceipt, Receipt, about_students, file_receipt
 
 
 @dataclass(frozen=True)
