@@ -65,7 +65,7 @@ TABLE_KINDS = {
 
 def checked_map(holds: str, headings: dict[str, str]) -> ColumnMap:
     if holds not in TABLE_KINDS:
-        raise StudytrailError(f'A table cannot be read as "{holds}". Choose from: {", ".join(HOLDINGS)}.')
+        raise StudytrailError(f'A table cannot be read as "{holds}". Choose from: {", ".join(TABLE_KINDS)}.')
     holding = TABLE_KINDS[holds]
     allowed = (*holding.required, *holding.optional)
     if unknown := [name for name in headings if name not in allowed]:
