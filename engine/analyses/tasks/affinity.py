@@ -29,8 +29,10 @@ FEATURE_WEIGHTS = {
     "code_meaning": 0.25,
 }
 CUES = ("likeness", "surroundings", "thread", "nearness")
+_LIKENESS, _SURROUNDINGS, _THREAD, _NEARNESS = range(len(CUES))
 NEAR_SECONDS = 300
-THREAD_FADE, THREAD_REACH = 6, 40
+THREAD_FADE = 6
+THREAD_REACH = 40
 
 
 @dataclass(frozen=True)
@@ -42,17 +44,19 @@ class AffinityModel:
     coherence: float
 
     def affinity(self, cues: np.ndarray) -> np.ndarray:
-        odds = np.exp(np.tensordot(np.array(self.weights, np.float32), cues, 1) + np.float32(self.bias))
+        log_odds = np.tensordot(np.array(self.weights, np.float32), cues, 1) + np.float32(self.bias)
+        odds = np.exp(log_odds, out=log_odds)
         return odds / (1 + odds)
 
 
-DEFAULT_MODEL = AffinityModel((2.67, 6.31, 2.65, 3.46), -5.02, 0.28)
-ENCODER_MODEL = AffinityModel((2.45, 7.48, 3.15, 3.16), -5.77, 0.36)
+DEFAULT_MODEL = AffinityModel(weights=(2.67, 6.31, 2.65, 3.46), bias=-5.02, coherence=0.28)
+ENCODER_MODEL = AffinityModel(weights=(2.45, 7.48, 3.15, 3.16), bias=-5.77, coherence=0.36)
 
 
 def pooled_likeness(features: Iterable[Feature], size: int) -> np.ndarray:
     """The weighted mean of the features that both episodes have."""
-    total, weight = np.zeros((2, size, size), np.float32)
+    total = np.zeros((size, size), np.float32)
+    weight = np.zeros((size, size), np.float32)
     for feature in features:
         _pool(total, weight, feature.similarity, feature.known, FEATURE_WEIGHTS[feature.name])
     return np.minimum(total / weight, 1)
@@ -68,12 +72,15 @@ def pair_cues(likeness: np.ndarray, clock: np.ndarray) -> np.ndarray:
     others = likeness.copy()
     np.fill_diagonal(others, 0)
     cues = np.empty((len(CUES), *likeness.shape), np.float32)
-    cues[0] = likeness
-    np.sqrt(_smoothed(np.ascontiguousarray(_smoothed(others, unbroken).T), unbroken), out=cues[1])
-    cues[2] = _thread(likeness, unbroken)
-    np.subtract.outer(clock, clock, out=cues[3], casting="same_kind")
+    cues[_LIKENESS] = likeness
+    # Smoothed down the rows, and then across them.
+    others = np.ascontiguousarray(_smoothed(others, unbroken).T)
+    np.sqrt(_smoothed(others, unbroken), out=cues[_SURROUNDINGS])
+    cues[_THREAD] = _thread(likeness, unbroken)
+    seconds_apart = np.subtract.outer(clock, clock, out=cues[_NEARNESS], casting="same_kind")
     # Capped, because arithmetic on vanishing numbers is slow.
-    np.exp(np.minimum(np.abs(cues[3]) / NEAR_SECONDS, 30) * -1, out=cues[3])
+    remoteness = np.minimum(np.abs(seconds_apart) / NEAR_SECONDS, 30)
+    np.exp(-remoteness, out=cues[_NEARNESS])
     return cues
 
 
@@ -92,12 +99,15 @@ def _pool(
 def _smoothed(rows: np.ndarray, unbroken: np.ndarray) -> np.ndarray:
     """Each row as a mean of the rows in its sitting, weighted by exp(-steps away), in two sweeps."""
     size = len(rows)
-    smooth, mass = -rows, np.full(size, -1.0)
+    smooth = -rows
+    mass = np.full(size, -1.0)
     for backwards in range(2):
-        running, running_mass = np.zeros(size), 0.0
+        running = np.zeros(size)
+        running_mass = 0.0
         for step in range(size):
             at = size - 1 - step if backwards else step
-            carry = np.exp(-1.0) if step and unbroken[at if backwards else at - 1] else 0.0
+            gap_crossed = at if backwards else at - 1
+            carry = np.exp(-1.0) if step and unbroken[gap_crossed] else 0.0
             running_mass = running_mass * carry + 1
             mass[at] += running_mass
             for column in range(size):
@@ -124,7 +134,8 @@ def _thread(likeness: np.ndarray, unbroken: np.ndarray) -> np.ndarray:
             strength[later - 1] = max(strength[later - 1], strongest)
     thread = np.zeros((size, size), np.float32)
     for first in range(size):
-        thread[first, first] = weakest = 1.0
+        thread[first, first] = 1.0
+        weakest = 1.0
         for later in range(first + 1, size):
             weakest = min(weakest, strength[later - 1])
             if weakest == 0:

@@ -21,7 +21,8 @@ def density_peak_tree(distance: np.ndarray) -> PeakTree:
 
     The paper calls that distance a density, but a small one is what marks a dense place.
     """
-    return PeakTree(*_build(np.ascontiguousarray(distance, np.float32), min(NEIGHBOURS, len(distance) - 1)))
+    neighbours = min(NEIGHBOURS, len(distance) - 1)
+    return PeakTree(*_build(np.ascontiguousarray(distance, np.float32), neighbours))
 
 
 @njit(cache=True)
@@ -40,11 +41,14 @@ def _build(distance: np.ndarray, neighbours: int) -> tuple[np.ndarray, np.ndarra
                 nearest[at] = distance[query, other]
         radius[query] = nearest[-1]
     order = np.argsort(radius, kind="mergesort")
-    parent, edge = np.full(size, -1), np.zeros(size, np.float32)
+    parent = np.full(size, -1)
+    edge = np.zeros(size, np.float32)
     for rank in range(1, size):
-        query, best = order[rank], order[0]
+        query = order[rank]
+        best = order[0]
         for earlier in order[1:rank]:
             if distance[query, earlier] < distance[query, best]:
                 best = earlier
-        parent[query], edge[query] = best, distance[query, best]
+        parent[query] = best
+        edge[query] = distance[query, best]
     return parent, edge, radius

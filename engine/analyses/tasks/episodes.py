@@ -1,13 +1,16 @@
 """Episodes: each query with the results, clicks and code that follow it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 SITTING_GAP_SECONDS = 30 * 60
-LONGEST_STRETCH, LARGEST_COHORT = 2000, 2000
+LONGEST_STRETCH = 2000
+LARGEST_COHORT = 2000
 _SEARCH_ACTIONS = ("query", "result", "click", "snapshot")
 
 
@@ -23,7 +26,8 @@ class Episodes:
     def logs(self) -> Iterator[slice]:
         """The rows of each student's log for each assignment."""
         starts = np.flatnonzero(np.diff(self.queries.log, prepend=-1))
-        return map(slice, starts.tolist(), [*starts[1:].tolist(), len(self.queries)])
+        stops = [*starts[1:].tolist(), len(self.queries)]
+        return map(slice, starts.tolist(), stops)
 
 
 def gather_episodes(activity: pd.DataFrame) -> Episodes:
@@ -33,15 +37,16 @@ def gather_episodes(activity: pd.DataFrame) -> Episodes:
     is_query = (rows.action == "query").to_numpy()
     student = pd.factorize(rows.student)[0]
     clock = rows.time.to_numpy("M8[us]").astype(np.int64) / 1e6
-    latest = np.maximum.accumulate(np.where(is_query, np.arange(len(rows)), -1))
-    attached = (latest >= 0) & (student[latest] == student) & (clock - clock[latest] <= SITTING_GAP_SECONDS)
+    last_query = np.maximum.accumulate(np.where(is_query, np.arange(len(rows)), -1))
+    same_student = (last_query >= 0) & (student[last_query] == student)
+    attached = same_student & (clock - clock[last_query] <= SITTING_GAP_SECONDS)
 
     queries = rows[is_query].assign(clock=clock[is_query], assignment=rows.assignment[is_query].fillna(""))
     queries["log"] = queries.groupby(["student", "assignment"]).ngroup()
     queries = queries.sort_values("log", kind="stable")
     episode_of_row = np.full(len(rows) + 1, -1)
     episode_of_row[queries.index] = np.arange(len(queries))
-    rows["episode"] = np.where(attached, episode_of_row[latest], -1)
+    rows["episode"] = np.where(attached, episode_of_row[last_query], -1)
     rows["clock"] = clock
 
     columns = ["student", "assignment", "time", "time_is_date", "clock", "text", "count", "log", "local"]
@@ -55,10 +60,12 @@ def gather_episodes(activity: pd.DataFrame) -> Episodes:
 
 def stretches(log: slice, clock: np.ndarray) -> list[slice]:
     """A long log cut at its longest pauses, so that cost stays linear."""
-    pieces, start = [], log.start
+    pieces = []
+    start = log.start
     while log.stop - start > LONGEST_STRETCH:
         earliest = start + LONGEST_STRETCH // 2
-        cut = earliest + int(np.argmax(np.diff(clock[earliest - 1 : start + LONGEST_STRETCH + 1])))
+        pauses = np.diff(clock[earliest - 1 : start + LONGEST_STRETCH + 1])
+        cut = earliest + int(np.argmax(pauses))
         pieces.append(slice(start, cut))
         start = cut
     return [*pieces, slice(start, log.stop)]
@@ -80,5 +87,6 @@ def _with_changes(snapshots: pd.DataFrame) -> pd.DataFrame:
 def cohorts(activity: pd.DataFrame) -> list[pd.DataFrame]:
     """A very large class in equal parts, each with text enough to learn its words from, so that memory stays level."""
     starts = np.flatnonzero(activity.student != activity.student.shift())
-    cuts = [int(some[0]) for some in np.array_split(starts, -(-len(starts) // LARGEST_COHORT))]
-    return [activity.iloc[start:stop] for start, stop in zip(cuts, [*cuts[1:], len(activity)], strict=True)]
+    cohort_count = math.ceil(len(starts) / LARGEST_COHORT)
+    cuts = [int(cohort[0]) for cohort in np.array_split(starts, cohort_count)]
+    return [activity.iloc[start:stop] for start, stop in pairwise([*cuts, len(activity)])]

@@ -18,7 +18,10 @@ from ...text.vectors import fit_vectors
 from .episodes import SITTING_GAP_SECONDS, Episodes
 
 # Past these a text says no more about which task it belongs to, and only costs time.
-_QUERY_CHARACTERS, _TEXT_CHARACTERS, _EDIT_CHARACTERS, _PAGES_PER_EPISODE = 300, 2000, 64, 10
+_QUERY_CHARACTERS = 300
+_TEXT_CHARACTERS = 2000
+_EDIT_CHARACTERS = 64
+_PAGES_PER_EPISODE = 10
 
 
 class Texts:
@@ -28,9 +31,10 @@ class Texts:
         self.terms: list[tuple[str, ...]] = []
         self.concept_lists: list[tuple[int, ...]] = []
         for text in texts:
-            some = words(text[:_TEXT_CHARACTERS])
-            self.concept_lists.append(tuple(network.find(some)))
-            self.terms.append(tuple(map(sys.intern, network.language.terms(_without(needless, some)))))
+            text_words = words(text[:_TEXT_CHARACTERS])
+            self.concept_lists.append(tuple(network.find(text_words)))
+            terms = network.language.terms(_without(needless, text_words))
+            self.terms.append(tuple(map(sys.intern, terms)))
         self.present, self.vocabulary = bag_rows(self.terms)
         self.weighted = unit_sparse(self.present, rarity(self.present))
         self.concepts, _ = bag_rows(self.concept_lists)
@@ -38,12 +42,14 @@ class Texts:
 
     @cached_property
     def spelled(self) -> np.ndarray:
-        return np.array([" ".join(sorted(set(some)))[:_EDIT_CHARACTERS] for some in self.terms], object)
+        spellings = [" ".join(sorted(set(terms))) for terms in self.terms]
+        return np.array([spelling[:_EDIT_CHARACTERS] for spelling in spellings], object)
 
     def place(self, vectors: pd.DataFrame) -> None:
         rows = vectors.reindex(self.vocabulary or [""], fill_value=0).to_numpy(np.float32)
         sums = self.weighted @ rows
-        sums /= np.maximum(np.sqrt(np.einsum("ij,ij->i", sums, sums)), 1e-12)[:, None]
+        lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums))
+        sums /= np.maximum(lengths, 1e-12)[:, None]
         self.meanings = sums
 
 
@@ -83,14 +89,16 @@ def gather_evidence(
     opened, addresses, page_texts = _pages(episodes.clicks, resources, count)
 
     needless = _needless_words(episodes.queries.student, query_of, query_texts)
-    spellings = [", ".join(some) for some in network.spellings]
+    spellings = [", ".join(names) for names in network.spellings]
     queries = Texts(query_texts, network, needless)
-    code_words = (code_as_words(text[:_TEXT_CHARACTERS]) for text in code_texts)
-    urls, pages, results, code, concepts = (
-        Texts(texts, network) for texts in (addresses, page_texts, result_texts, code_words, spellings)
-    )
+    urls = Texts(addresses, network)
+    pages = Texts(page_texts, network)
+    results = Texts(result_texts, network)
+    code = Texts((code_as_words(text[:_TEXT_CHARACTERS]) for text in code_texts), network)
+    concepts = Texts(spellings, network)
     _fit_meanings(episodes.queries, query_of, opened, queries, pages, (results, code, concepts))
-    sentences, concept_meanings = None, concepts.meanings
+    sentences = None
+    concept_meanings = concepts.meanings
     if encoder:
         plain = [
             " ".join(word for word in text.split() if word.lower() not in needless) or text
@@ -118,20 +126,22 @@ def gather_evidence(
     )
 
 
-def _without(needless: Collection[str], some: list[str]) -> list[str]:
-    return ([word for word in some if word not in needless] or some) if needless else some
+def _without(needless: Collection[str], some_words: list[str]) -> list[str]:
+    """A text of nothing but needless words keeps them."""
+    if not needless:
+        return some_words
+    return [word for word in some_words if word not in needless] or some_words
 
 
 def _needless_words(students: pd.Series, query_of: np.ndarray, texts: Sequence[str]) -> list[str]:
     """Words that nearly everyone adds to many searches, such as the language's name, and that so tell nothing."""
     present, vocabulary = bag_rows(words(text) for text in texts)
     student = pd.factorize(students)[0]
-    uses = (
-        csr_array((np.ones(len(student)), (student, query_of)), shape=(student.max() + 1, len(texts)))
-        @ present
-    )
-    common = (uses.sum(axis=0) >= len(student) / 5) & ((uses > 0).sum(axis=0) >= max(5, 0.7 * uses.shape[0]))
-    return sorted(str(vocabulary[at]) for at in np.flatnonzero(common))
+    searched = csr_array((np.ones(len(student)), (student, query_of)), shape=(student.max() + 1, len(texts)))
+    uses = searched @ present
+    in_many_searches = uses.sum(axis=0) >= len(student) / 5
+    by_most_students = (uses > 0).sum(axis=0) >= max(5, 0.7 * uses.shape[0])
+    return sorted(str(vocabulary[at]) for at in np.flatnonzero(in_many_searches & by_most_students))
 
 
 def _fit_meanings(
@@ -142,9 +152,18 @@ def _fit_meanings(
     pages: Texts,
     others: Sequence[Texts],
 ) -> None:
-    starts, page_of = opened.indptr.tolist(), opened.indices.tolist()
+    starts = opened.indptr.tolist()
+    page_of = opened.indices.tolist()
+
+    def with_pages(query: int, pages_opened: list[int]) -> list[str]:
+        """A search's terms, and the opening terms of the first pages that it led to."""
+        terms = list(queries.terms[query])
+        for page in pages_opened[:2]:
+            terms += pages.terms[page][:12]
+        return terms
+
     searches = (
-        [*queries.terms[query], *(term for page in page_of[start:end][:2] for term in pages.terms[page][:12])]
+        with_pages(query, page_of[start:end])
         for query, start, end in zip(query_of.tolist(), starts, starts[1:], strict=False)
     )
     long_pages = [terms for terms in pages.terms if len(terms) > 30]
@@ -176,12 +195,13 @@ def _pages(
     page, names = pd.factorize(clicks.page)
     opened = csr_array((np.ones(len(page), np.float32), (clicks.episode, page)), shape=(count, len(names)))
     seen = clicks.groupby("page")[["title", "text"]].first().reindex(names)
-    listed = (
-        resources.set_index(resources.url.fillna(resources.resource)).groupby(level=0).first().reindex(names)
-    )
+    listed_pages = resources.url.fillna(resources.resource)
+    listed = resources.set_index(listed_pages).groupby(level=0).first().reindex(names)
     addresses = [url_words(name) for name in names]
-    about = seen.title.fillna(listed.title).fillna("") + " " + listed.text.fillna(seen.text).fillna("")
-    return opened, addresses, [f"{text} {address}" for text, address in zip(about, addresses, strict=True)]
+    titles = seen.title.fillna(listed.title).fillna("")
+    bodies = listed.text.fillna(seen.text).fillna("")
+    page_texts = [f"{text} {address}" for text, address in zip(titles + " " + bodies, addresses, strict=True)]
+    return opened, addresses, page_texts
 
 
 def _sittings(queries: pd.DataFrame, searches: Iterator[list[str]]) -> list[list[str]]:

@@ -51,10 +51,8 @@ def _click_features(evidence: Evidence, opened: csr_array) -> Iterator[Feature]:
         return
     pages, local = np.unique(opened.indices.astype(np.int64), return_inverse=True)
     counts = np.diff(opened.indptr)
-    shares = csr_array(
-        (np.repeat(1 / np.maximum(counts, 1), counts).astype(np.float32), local, opened.indptr),
-        shape=(len(counts), len(pages)),
-    )
+    page_shares = np.repeat(1 / np.maximum(counts, 1), counts).astype(np.float32)
+    shares = csr_array((page_shares, local, opened.indptr), shape=(len(counts), len(pages)))
 
     def mean_over_pages(name: str, between_pages: np.ndarray) -> Feature:
         return Feature(name, shares @ (shares @ between_pages).T, counts > 0)
@@ -65,7 +63,8 @@ def _click_features(evidence: Evidence, opened: csr_array) -> Iterator[Feature]:
     if meanings.known.any():
         yield mean_over_pages("page_meaning", meanings.similarity)
     if evidence.pages.concepts.nnz:
-        yield _cosine("page_concepts", mean_over_pages("", gram(evidence.pages.concepts, pages)).similarity)
+        shared_concepts = mean_over_pages("", gram(evidence.pages.concepts, pages))
+        yield _cosine("page_concepts", shared_concepts.similarity)
 
 
 def _code_features(code: Texts, chosen: np.ndarray) -> Iterator[Feature]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 from math import comb
+from typing import NamedTuple
 
 import pandas as pd
 from scipy.special import bdtr, bdtrc
@@ -13,6 +14,14 @@ _CLEARLY_ABOVE = 0.15
 _DOUBT = 0.1
 
 
+class _Visit(NamedTuple):
+    """A concept that a task's searches came to."""
+
+    task: int
+    concept: str
+    group: str
+
+
 def search_habits(searches: pd.DataFrame) -> pd.DataFrame:
     """For each student, the `pairs` of concepts that follow each other in a task, and those `together` in a group.
 
@@ -20,20 +29,22 @@ def search_habits(searches: pd.DataFrame) -> pd.DataFrame:
     "needs" or empty, and `example` the kind of pair that it rests on.
     """
     mapped = searches.dropna(subset="concept").drop_duplicates(["student", "task", "concept"])
-    by_student: dict[str, list[tuple[int, str, str]]] = {}
-    for student, *row in mapped.sort_values(["student", "task"], kind="stable")[
-        ["student", "task", "concept", "concept_group"]
-    ].itertuples(index=False):
-        by_student.setdefault(student, []).append((row[0], row[1], row[2]))
+    in_order = mapped.sort_values(["student", "task"], kind="stable")
+    columns = ["student", "task", "concept", "concept_group"]
+    by_student: dict[str, list[_Visit]] = {}
+    for student, task, concept, group in in_order[columns].itertuples(index=False):
+        by_student.setdefault(student, []).append(_Visit(task, concept, group))
     rows = []
-    for student, met in by_student.items():
-        pairs = [(one, other) for one, other in pairwise(met) if one[0] == other[0]]
-        together = [pair for pair in pairs if pair[0][2] == pair[1][2]]
-        groups = Counter({concept: group for _, concept, group in met}.values())
+    for student, visits in by_student.items():
+        pairs = [(one, other) for one, other in pairwise(visits) if one.task == other.task]
+        together = [(one, other) for one, other in pairs if one.group == other.group]
+        apart = [(one, other) for one, other in pairs if one.group != other.group]
+        group_of = {visit.concept: visit.group for visit in visits}
+        groups = Counter(group_of.values())
         chance = sum(comb(size, 2) for size in groups.values()) / max(comb(groups.total(), 2), 1)
         habit = _habit(len(together), len(pairs), chance)
-        shown = together if habit == "course" else [pair for pair in pairs if pair[0][2] != pair[1][2]]
-        example = "; ".join(dict.fromkeys(f"{one[1]} → {other[1]}" for one, other in shown[:3]))
+        shown = together if habit == "course" else apart
+        example = "; ".join(dict.fromkeys(f"{one.concept} → {other.concept}" for one, other in shown[:3]))
         rows.append((student, habit, len(pairs), len(together), chance, example))
     return pd.DataFrame(rows, columns=["student", "habit", "pairs", "together", "chance", "example"])
 

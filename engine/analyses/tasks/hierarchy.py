@@ -20,6 +20,7 @@ from .subtasks import find_subtasks
 
 # The coherence of each grain but the finest, against the model's own.
 _GRAIN_FACTORS = (0.15, 0.45, 1.0, 2.2)
+_TASK_GRAIN = _GRAIN_FACTORS.index(1.0)
 _REWORDING_LIKENESS = 0.3
 
 
@@ -35,8 +36,11 @@ def grow_trees(
     """
     size = len(episodes.queries)
     grains = np.zeros((len(GRAINS), size), np.int64)
-    concept, peak_parent = np.full((2, size), -1)
-    peak_edge, peak_radius, like_last = np.zeros((3, size), np.float32)
+    concept = np.full(size, -1)
+    peak_parent = np.full(size, -1)
+    peak_edge = np.zeros(size, np.float32)
+    peak_radius = np.zeros(size, np.float32)
+    like_last = np.zeros(size, np.float32)
     network = evidence.network
     group_of = np.append(network.group_of, -1)
     for piece in (stretch for log in episodes.logs() for stretch in stretches(log, evidence.clock)):
@@ -46,10 +50,13 @@ def grow_trees(
         affinity = model.affinity(pair_cues(likeness, evidence.clock[piece]))
         tree = rose_tree(affinity, group_of[concept[piece]], TreeSettings())
         cuts = [cut(*tree, count, model.coherence * factor) for factor in _GRAIN_FACTORS]
-        cuts.append(find_subtasks(evidence.letters[evidence.query_of[piece]], likeness, cuts[2]))
+        letters = evidence.letters[evidence.query_of[piece]]
+        cuts.append(find_subtasks(letters, likeness, cuts[_TASK_GRAIN]))
         grains[:, piece] = np.array(cuts) * size + piece.start
-        parent, peak_edge[piece], peak_radius[piece] = density_peak_tree(1 - likeness)
-        peak_parent[piece] = np.where(parent < 0, -1, parent + piece.start)
+        peaks = density_peak_tree(1 - likeness)
+        peak_parent[piece] = np.where(peaks.parent < 0, -1, peaks.parent + piece.start)
+        peak_edge[piece] = peaks.edge
+        peak_radius[piece] = peaks.radius
         like_last[piece.start + 1 : piece.stop] = likeness.diagonal(1)
         progress(piece.stop / size)
 
@@ -79,16 +86,15 @@ def grow_trees(
 
 def joined(cohorts: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """Several cohorts' tables as one, with their labels kept apart."""
-    tables, rows, next_free = [], 0, dict.fromkeys(("log", *GRAINS), 0)
+    tables = []
+    rows_before = 0
+    next_free = dict.fromkeys(("log", *GRAINS), 0)
     for table in cohorts:
         shifted = {name: table[name] + offset for name, offset in next_free.items()}
-        tables.append(
-            table.assign(
-                **shifted,
-                peak_parent=table.peak_parent.where(table.peak_parent < 0, table.peak_parent + rows),
-            )
-        )
-        rows, next_free = rows + len(table), {name: labels.max() + 1 for name, labels in shifted.items()}
+        peak_parent = table.peak_parent.where(table.peak_parent < 0, table.peak_parent + rows_before)
+        tables.append(table.assign(**shifted, peak_parent=peak_parent))
+        rows_before += len(table)
+        next_free = {name: labels.max() + 1 for name, labels in shifted.items()}
     return pd.concat(tables, ignore_index=True)
 
 
@@ -96,6 +102,6 @@ def _merits(evidence: Evidence, outcomes: pd.DataFrame) -> np.ndarray:
     """How good a title each search would make: better if it led somewhere, worse for each likely misspelling."""
     terms = evidence.queries.present[evidence.query_of]
     used_once = terms.sum(axis=0) == 1
-    return np.where(outcomes.progressed | (outcomes.longest_read >= READ_SECONDS), 1.3, 1) * 0.75 ** (
-        terms @ used_once
-    )
+    likely_misspellings = terms @ used_once
+    led_somewhere = outcomes.progressed | (outcomes.longest_read >= READ_SECONDS)
+    return np.where(led_somewhere, 1.3, 1) * 0.75**likely_misspellings

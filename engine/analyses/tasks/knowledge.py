@@ -4,7 +4,9 @@ import numpy as np
 
 from .evidence import Evidence
 
-_MEANING_WEIGHT, _CODE_WEIGHT, _FLOOR = 0.7, 0.3, 0.55
+_MEANING_WEIGHT = 0.7
+_CODE_WEIGHT = 0.3
+_FLOOR = 0.55
 
 
 def concepts_searched(evidence: Evidence, log: slice) -> np.ndarray:
@@ -13,7 +15,8 @@ def concepts_searched(evidence: Evidence, log: slice) -> np.ndarray:
     It is the one with the highest 0.7 × semantic cosine + 0.3 × (in a group that is new in the code).
     A concept that the search names has cosine 1.
     """
-    network, texts = evidence.network, evidence.query_of[log]
+    network = evidence.network
+    texts = evidence.query_of[log]
     if not network.names:
         return np.full(len(texts), -1)
     meanings = evidence.queries.meanings if evidence.sentences is None else evidence.sentences

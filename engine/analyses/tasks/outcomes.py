@@ -11,27 +11,30 @@ def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
 
     A page with no reading time gets an equal share of the time until the next search or snapshot.
     """
-    queries, clicks, snapshots = episodes.queries, episodes.clicks, episodes.snapshots
+    queries = episodes.queries
+    clicks = episodes.clicks
+    snapshots = episodes.snapshots
 
-    def each(values: pd.Series, rows: pd.DataFrame, how: str) -> pd.Series:
+    def per_episode(values: pd.Series, rows: pd.DataFrame, how: str) -> pd.Series:
         return values.groupby(rows.episode).agg(how).reindex(queries.index)
 
     in_time = queries.sort_values(["student", "clock"], kind="stable")
     next_search = in_time.clock.groupby(in_time.student).shift(-1).sort_index()
     next_search = next_search.where(next_search - queries.clock <= SITTING_GAP_SECONDS)
-    last_seen = np.fmax(
-        each(clicks.clock + clicks.seconds.fillna(0), clicks, "max"), each(snapshots.clock, snapshots, "max")
-    )
+    last_read = per_episode(clicks.clock + clicks.seconds.fillna(0), clicks, "max")
+    last_snapshot = per_episode(snapshots.clock, snapshots, "max")
+    last_seen = np.fmax(last_read, last_snapshot)
     seconds = (next_search.fillna(last_seen) - queries.clock).clip(upper=SITTING_GAP_SECONDS)
 
     # Pages of which only the time is kept are equal rows when they tie, and yet are different pages.
     is_unnamed = clicks.url.isna() & clicks.resource.isna()
-    pages = each(clicks["count"].where(is_unnamed, 1), clicks, "sum").fillna(0)
-    first_click = each(clicks.clock, clicks, "min")
+    pages = per_episode(clicks["count"].where(is_unnamed, 1), clicks, "sum").fillna(0)
+    first_click = per_episode(clicks.clock, clicks, "min")
     after_reading = snapshots.clock.where(snapshots.clock > snapshots.episode.map(first_click))
-    reading = np.fmin(next_search, each(after_reading, snapshots, "min")) - first_click
+    reading = np.fmin(next_search, per_episode(after_reading, snapshots, "min")) - first_click
     estimate = (reading / pages).mask(queries.time_is_date)
-    longest_read = each(clicks.seconds / clicks["count"], clicks, "max").fillna(estimate).mask(pages == 0, 0)
+    longest_timed = per_episode(clicks.seconds / clicks["count"], clicks, "max")
+    longest_read = longest_timed.fillna(estimate).mask(pages == 0, 0)
 
     # The page read longest, or failing that the last, is the one that a search ended on.
     last_page = (
@@ -40,8 +43,8 @@ def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
         .set_index("episode")
     )
     lines = (snapshots.added.str.count("\n") + (snapshots.added != "")).astype(float)
-    failed = snapshots.status.fillna(0) != 0
-    lines_added = each(lines, snapshots, "sum").fillna(0)
+    failed = (snapshots.status.fillna(0) != 0).astype(float)
+    lines_added = per_episode(lines, snapshots, "sum").fillna(0)
     return pd.DataFrame(
         {
             "seconds": seconds.mask(queries.time_is_date),
@@ -49,9 +52,9 @@ def episode_outcomes(episodes: Episodes) -> pd.DataFrame:
             "longest_read": longest_read,
             "last_url": last_page.url.reindex(queries.index),
             "last_title": last_page.title.reindex(queries.index),
-            "builds": each(failed, snapshots, "size").fillna(0).astype(int),
-            "failed_builds": each(failed.astype(float), snapshots, "sum").fillna(0).astype(int),
+            "builds": per_episode(failed, snapshots, "size").fillna(0).astype(int),
+            "failed_builds": per_episode(failed, snapshots, "sum").fillna(0).astype(int),
             "lines_added": lines_added.astype(int),
-            "progressed": (lines_added > 0) & (each(failed.astype(float), snapshots, "last") == 0),
+            "progressed": (lines_added > 0) & (per_episode(failed, snapshots, "last") == 0),
         }
     )

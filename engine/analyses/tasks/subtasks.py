@@ -8,7 +8,8 @@ from .cut import cut
 from .rose_tree import TreeSettings, rose_tree
 
 SUBTASK_COHERENCE = 0.3
-_TELLING_WEIGHT, _NEXT_BONUS = 0.6, 0.12
+_TELLING_WEIGHT = 0.6
+_NEXT_BONUS = 0.12
 
 
 def find_subtasks(letters: csr_array, likeness: np.ndarray, task: np.ndarray) -> np.ndarray:
@@ -27,5 +28,9 @@ def find_subtasks(letters: csr_array, likeness: np.ndarray, task: np.ndarray) ->
     steps = np.arange(len(task) - 1)
     alike[steps, steps + 1] += _NEXT_BONUS
     alike[steps + 1, steps] += _NEXT_BONUS
-    tree = rose_tree(np.minimum(alike, 1) * (task[:, None] == task), np.full(len(task), -1), TreeSettings())
-    return cut(*tree, len(task), SUBTASK_COHERENCE) * 2 * len(task) + task
+    same_task = task[:, None] == task
+    no_groups = np.full(len(task), -1)
+    tree = rose_tree(np.minimum(alike, 1) * same_task, no_groups, TreeSettings())
+    subtask = cut(*tree, len(task), SUBTASK_COHERENCE)
+    # A task's number is a node of a tree, so it is below twice the number of searches.
+    return subtask * 2 * len(task) + task

@@ -1,8 +1,9 @@
 """Each task in a line: its time, what came of it in the code, and whether it was a struggle."""
 
+import math
 from dataclasses import dataclass, field
 from statistics import mode
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -11,36 +12,43 @@ from ..planning.rubric import READ_SECONDS
 from .episodes import SITTING_GAP_SECONDS
 
 FEWEST_REWORDINGS = 3
+_STUDENTS_AT_A_TIME = 500
 _COLUMNS = (
-    *(
-        "student",
-        "assignment",
-        "task",
-        "task_title",
-        "subtask_title",
-        "time",
-        "time_is_date",
-        "clock",
-        "count",
-        "seconds",
-    ),
-    *("pages", "longest_read", "builds", "failed_builds", "lines_added", "progressed", "rewords"),
+    "student",
+    "assignment",
+    "task",
+    "task_title",
+    "subtask_title",
+    "time",
+    "time_is_date",
+    "clock",
+    "count",
+    "seconds",
+    "pages",
+    "longest_read",
+    "builds",
+    "failed_builds",
+    "lines_added",
+    "progressed",
+    "rewords",
 )
-_TASK_COLUMNS = (
-    *(
-        "student",
-        "assignment",
-        "task",
-        "title",
-        "time",
-        "time_is_date",
-        "searches",
-        "seconds",
-        "pages",
-        "returns",
-    ),
-    *("outcome", "struggle", "stuck_on", "unfinished"),
-)
+
+
+class _TaskRow(NamedTuple):
+    student: str
+    assignment: str
+    task: int
+    title: str
+    time: pd.Timestamp
+    time_is_date: bool
+    searches: int
+    seconds: float | None
+    pages: int
+    returns: int
+    outcome: str
+    struggle: str
+    stuck_on: str
+    unfinished: bool
 
 
 @dataclass
@@ -52,8 +60,15 @@ class _Task:
 def summarise_tasks(searches: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     """A row for each task, and for each search whether it was part of a struggle."""
     # Some students at a time: a large course's searches are too many to hold as objects.
-    groups = searches[list(_COLUMNS)].groupby(pd.factorize(searches.student)[0] // 500)
-    tables, stuck = zip(*(_summarised(some) for _, some in groups or [(0, searches)]), strict=True)
+    batches = searches[list(_COLUMNS)].groupby(pd.factorize(searches.student)[0] // _STUDENTS_AT_A_TIME)
+    if not batches:
+        return _summarised(searches)
+    tables = []
+    stuck = []
+    for _, batch in batches:
+        table, is_stuck = _summarised(batch)
+        tables.append(table)
+        stuck.append(is_stuck)
     return pd.concat(tables, ignore_index=True), pd.concat(stuck).reindex(searches.index)
 
 
@@ -62,43 +77,48 @@ def _summarised(searches: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     last = None
     for search in searches[list(_COLUMNS)].rename(columns={"count": "times"}).itertuples():
         task = tasks.setdefault((search.student, search.task), _Task())
-        task.returns += bool(task.searches) and task is not last
+        if task.searches and task is not last:
+            task.returns += 1
         task.searches.append(search)
         last = task
-    has_pages = set(searches.student[searches.pages > 0])
+    students_with_pages = set(searches.student[searches.pages > 0])
     coded = searches[searches.builds > 0]
-    has_code = set(zip(coded.student, coded.assignment, strict=True))
-    rows, stuck = [], []
+    logs_with_code = set(zip(coded.student, coded.assignment, strict=True))
+    rows = []
+    stuck = []
     for task in tasks.values():
-        first, every = task.searches[0], task.searches
-        reads, codes = first.student in has_pages, (first.student, first.assignment) in has_code
-        run = _worst_run(every)
-        stuck += [search.Index for search in run]
-        timed = [search.seconds for search in every if search.seconds == search.seconds]
-        rows.append(
-            (
-                *(
-                    first.student,
-                    first.assignment,
-                    first.task,
-                    first.task_title,
-                    first.time,
-                    first.time_is_date,
-                ),
-                *(
-                    sum(search.times for search in every),
-                    sum(timed) if timed else None,
-                    sum(search.pages for search in every),
-                    task.returns,
-                ),
-                _outcome(every) if codes else "",
-                _evidence(run, reads, codes),
-                mode(search.subtask_title for search in run) if run else "",
-                bool(run and run[-1] is every[-1])
-                or (codes and not any(search.progressed for search in every) and len(every) > 1),
-            )
-        )
-    return pd.DataFrame(rows, columns=_TASK_COLUMNS), pd.Series(searches.index.isin(stuck), searches.index)
+        first = task.searches[0]
+        has_pages = first.student in students_with_pages
+        has_code = (first.student, first.assignment) in logs_with_code
+        struggle = _worst_run(task.searches)
+        stuck += [search.Index for search in struggle]
+        rows.append(_task_row(task, struggle, has_pages, has_code))
+    table = pd.DataFrame(rows, columns=_TaskRow._fields)
+    return table, pd.Series(searches.index.isin(stuck), searches.index)
+
+
+def _task_row(task: _Task, struggle: list[Any], has_pages: bool, has_code: bool) -> _TaskRow:
+    searches = task.searches
+    first = searches[0]
+    seconds = [search.seconds for search in searches if not math.isnan(search.seconds)]
+    ends_stuck = bool(struggle) and struggle[-1] is searches[-1]
+    led_to_no_code = has_code and len(searches) > 1 and not any(search.progressed for search in searches)
+    return _TaskRow(
+        student=first.student,
+        assignment=first.assignment,
+        task=first.task,
+        title=first.task_title,
+        time=first.time,
+        time_is_date=first.time_is_date,
+        searches=sum(search.times for search in searches),
+        seconds=sum(seconds) if seconds else None,
+        pages=sum(search.pages for search in searches),
+        returns=task.returns,
+        outcome=_outcome(searches) if has_code else "",
+        struggle=_evidence(struggle, has_pages, has_code),
+        stuck_on=mode(search.subtask_title for search in struggle) if struggle else "",
+        unfinished=ends_stuck or led_to_no_code,
+    )
 
 
 def _worst_run(searches: list[Any]) -> list[Any]:
@@ -107,11 +127,9 @@ def _worst_run(searches: list[Any]) -> list[Any]:
     for search in searches:
         # With no pages in the log, a pause after a search may well have been reading.
         paused = search.pages == 0 and not search.seconds < 4 * READ_SECONDS and search is not searches[-1]
-        is_fruitful = (
-            search.progressed
-            or not search.longest_read < READ_SECONDS
-            or (paused and not search.failed_builds)
-        )
+        # A reading time that is not known counts as long enough.
+        may_have_read = not search.longest_read < READ_SECONDS
+        is_fruitful = search.progressed or may_have_read or (paused and not search.failed_builds)
         if is_fruitful or (runs[-1] and search.clock - runs[-1][-1].clock > SITTING_GAP_SECONDS):
             runs.append([])
         if not is_fruitful:
@@ -124,27 +142,27 @@ def _rewordings(run: list[Any]) -> int:
     return sum(search.rewords for search in run[1:])
 
 
-def _evidence(run: list[Any], reads: bool, codes: bool) -> str:
+def _evidence(run: list[Any], has_pages: bool, has_code: bool) -> str:
     """Only of what the log records."""
     if not run:
         return ""
-    failed = sum(search.failed_builds for search in run)
-    parts = (
-        f"{_rewordings(run)} rewordings in a row",
-        reads and f"no page read for {READ_SECONDS} seconds",
-        codes and "no progress in the code" + (f" ({counted(failed, 'failed run')})" if failed else ""),
-    )
-    return ", ".join(part for part in parts if part)
+    parts = [f"{_rewordings(run)} rewordings in a row"]
+    if has_pages:
+        parts.append(f"no page read for {READ_SECONDS} seconds")
+    if has_code:
+        failed = sum(search.failed_builds for search in run)
+        failures = f" ({counted(failed, 'failed run')})" if failed else ""
+        parts.append(f"no progress in the code{failures}")
+    return ", ".join(parts)
 
 
 def _outcome(searches: list[Any]) -> str:
-    ran = [search for search in searches if search.builds]
-    lines, failed = (
-        sum(search.lines_added for search in searches if search.progressed),
-        sum(search.failed_builds for search in ran),
-    )
+    lines = sum(search.lines_added for search in searches if search.progressed)
+    failed = sum(search.failed_builds for search in searches if search.builds)
+    if lines and failed:
+        return f"{counted(lines, 'new line')} that ran; {counted(failed, 'run')} failed"
     if lines:
-        return f"{counted(lines, 'new line')} that ran" + (
-            f"; {counted(failed, 'run')} failed" if failed else ""
-        )
-    return f"{counted(failed, 'run')} failed, and no new code ran" if failed else "no new code"
+        return f"{counted(lines, 'new line')} that ran"
+    if failed:
+        return f"{counted(failed, 'run')} failed, and no new code ran"
+    return "no new code"

@@ -24,12 +24,14 @@ def title_of(
     """`merits` scale how typical each search is. Of equals the latest wins: the last wording is usually the best."""
     if len(searches) == 1:
         return tidied(searches[0], needless)
-    sets = [set(some) for some in terms]
-    frequency = Counter(term for some in sets for term in some)
-    typicality = [sum(frequency[term] - 0.5 for term in some) / math.sqrt(len(some) + 1) for some in sets]
-    return tidied(
-        searches[max(range(len(searches)), key=lambda at: (typicality[at] * merits[at], at))], needless
-    )
+    term_sets = [set(search_terms) for search_terms in terms]
+    frequency = Counter(term for term_set in term_sets for term in term_set)
+    typicality = [
+        sum(frequency[term] - 0.5 for term in term_set) / math.sqrt(len(term_set) + 1)
+        for term_set in term_sets
+    ]
+    best = max(range(len(searches)), key=lambda at: (typicality[at] * merits[at], at))
+    return tidied(searches[best], needless)
 
 
 def tidied(search: str, needless: frozenset[str] = frozenset()) -> str:
