@@ -14,9 +14,8 @@ def agreement_table(rated: np.ndarray, estimated: np.ndarray) -> np.ndarray:
 def quadratic_kappa(table: np.ndarray) -> np.ndarray:
     """For one table or a stack of them; 0 where both sides give one and the same level throughout."""
     total = np.maximum(table.sum(axis=(-2, -1), keepdims=True), 1)
-    expected = (table.sum(-1, keepdims=True) * table.sum(-2, keepdims=True) / total * _PENALTY).sum(
-        axis=(-2, -1)
-    )
+    by_chance = table.sum(-1, keepdims=True) * table.sum(-2, keepdims=True) / total
+    expected = (by_chance * _PENALTY).sum(axis=(-2, -1))
     observed = (table * _PENALTY).sum(axis=(-2, -1))
     return np.where(expected > 0, 1 - observed / np.maximum(expected, 1e-12), 0.0)
 
@@ -24,4 +23,5 @@ def quadratic_kappa(table: np.ndarray) -> np.ndarray:
 def macro_f1(table: np.ndarray) -> float:
     """Over the levels that either side uses."""
     mentions = table.sum(0) + table.sum(1)
-    return float((2 * table.diagonal()[mentions > 0] / mentions[mentions > 0]).mean())
+    used = mentions > 0
+    return float((2 * table.diagonal()[used] / mentions[used]).mean())

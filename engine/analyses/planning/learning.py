@@ -38,17 +38,15 @@ def examples_of(searches: pd.DataFrame, units: pd.DataFrame) -> Examples:
     )
     measured = np.column_stack([*plain, inputs]).astype(float)
     means = np.array([measured[rows].mean(0) for rows in units.rows])
-    totals = np.array([measured[rows, :2].sum(0) for rows in units.rows])
+    pages_and_seconds = measured[:, :2]
+    totals = np.array([pages_and_seconds[rows].sum(0) for rows in units.rows])
     subtasks = searches.groupby(["student", "task", "subtask"]).ngroup().to_numpy()
     breadth = [len(set(subtasks[rows])) for rows in units.rows]
     shares = [(units[f"{part}_met"] + 1) / (units[f"{part}_chances"] + 2) for part in PARTS]
     sizes = np.log1p(np.column_stack([units.searches, breadth, totals]))
+    measures = pd.DataFrame(np.column_stack([*shares, means, sizes]))
     # As ranks: a teacher's levels rise with a measure, but seldom in proportion to it.
-    ranks = (
-        pd.DataFrame(np.column_stack([*shares, means, sizes]))
-        .groupby(units.overall.to_numpy())
-        .rank(pct=True)
-    )
+    ranks = measures.groupby(units.overall.to_numpy()).rank(pct=True)
     summaries = np.column_stack([units.rubric, ranks])
     return Examples(standardised(inputs), searches.peak_parent.to_numpy(), units.rows.tolist(), summaries)
 
@@ -56,12 +54,13 @@ def examples_of(searches: pd.DataFrame, units: pd.DataFrame) -> Examples:
 def learn(searches: pd.DataFrame, units: pd.DataFrame, progress: Callable[[float], None]) -> Learned:
     examples = examples_of(searches, units)
     rated = np.flatnonzero(units.usable_rating.notna())
-    levels, students = as_level(units.usable_rating.iloc[rated]), units.student.to_numpy()[rated]
+    levels = as_level(units.usable_rating.iloc[rated])
+    students = units.student.to_numpy()[rated]
     splits = folds(levels, students)
-    done = iter(range(1, len(splits) + 1))
+    fold_numbers = iter(range(1, len(splits) + 1))
 
     def by_model(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        progress(next(done) / (len(splits) + 1))
+        progress(next(fold_numbers) / (len(splits) + 1))
         return np.clip(fit_and_estimate(examples, rated[train], levels[train], rated[test]), 1, 5)
 
     # Small tensors gain nothing from threads, and one thread adds in one order, so results repeat.
@@ -72,8 +71,5 @@ def learn(searches: pd.DataFrame, units: pd.DataFrame, progress: Callable[[float
             "commonest": np.full(len(rated), np.bincount(levels.astype(int)).argmax()),
         }
         scores = fit_and_estimate(examples, rated, levels, np.arange(len(units)))
-    return Learned(
-        unseen,
-        scores,
-        beats_rubric(levels, as_level(unseen["tree-lstm"]), as_level(unseen["rubric"]), students),
-    )
+    takes_over = beats_rubric(levels, as_level(unseen["tree-lstm"]), as_level(unseen["rubric"]), students)
+    return Learned(unseen, scores, takes_over)

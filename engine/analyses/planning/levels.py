@@ -31,20 +31,23 @@ def planning_levels(
     units = rated_units(searches, standing).assign(challenger=np.nan)
     rated = units[units.usable_rating.notna()]
     teacher = as_level(rated.usable_rating)
-    score, basis, margin = units.rubric, "rubric", units.rubric_margin
+    score = units.rubric
+    basis = "rubric"
+    margin = units.rubric_margin
     unseen: dict[str, np.ndarray] = {}
     if rated.student.nunique() >= FEWEST_RATED_STUDENTS:
         # Imported here because torch takes a second to load, and most courses have no ratings.
         from .learning import learn
 
         learned = learn(searches, units, progress)
-        unseen, units["challenger"] = learned.unseen, np.clip(learned.scores, 1, 5)
+        unseen = learned.unseen
+        units["challenger"] = np.clip(learned.scores, 1, 5)
         if learned.takes_over:
-            score, basis = units.challenger, "model"
+            score = units.challenger
+            basis = "model"
         # Once there is a check, the doubt is how far off the method was on students it had not seen.
-        margin = np.quantile(
-            np.abs(unseen["tree-lstm" if learned.takes_over else "rubric"] - teacher), LIKELY
-        )
+        errors = np.abs(unseen["tree-lstm" if learned.takes_over else "rubric"] - teacher)
+        margin = np.quantile(errors, LIKELY)
     units["estimate"] = score.where(units.searches >= FEWEST_SEARCHES)
     levels = _with_teacher_first(units, standing, basis)
     doubt = pd.Series(margin, levels.index).mask(levels.basis == "teacher", 0)
@@ -57,7 +60,7 @@ def planning_levels(
             float(quadratic_kappa(table)),
             macro_f1(table),
             rated.student.nunique(),
-            (method, basis) == ("tree-lstm", "model"),
+            method == "tree-lstm" and basis == "model",
         )
         for method, table in tables.items()
     ]
@@ -90,7 +93,7 @@ def rated_units(searches: pd.DataFrame, standing: pd.DataFrame) -> pd.DataFrame:
 
 def _with_teacher_first(units: pd.DataFrame, standing: pd.DataFrame, basis: str) -> pd.DataFrame:
     """A teacher's rating always stands. Where some of a student's logs are rated, their level is the logs' mean."""
-    whole = standing[standing.overall].set_index("student").rating
+    student_rating = standing[standing.overall].set_index("student").rating
     logs = units[~units.overall]
     some_rated = logs.rating.notna().groupby(logs.student).any()
     all_rated = (logs.rating.notna() | logs.estimate.isna()).groupby(logs.student).all() & some_rated
@@ -98,7 +101,7 @@ def _with_teacher_first(units: pd.DataFrame, standing: pd.DataFrame, basis: str)
     only_log = logs.student.value_counts() == 1
 
     speaks_for_student = units.overall | units.student.map(only_log)
-    teacher = units.rating.fillna(units.student.map(whole).where(speaks_for_student))
+    teacher = units.rating.fillna(units.student.map(student_rating).where(speaks_for_student))
     from_logs = units.student.map(over_logs).where(units.overall)
     score = teacher.fillna(from_logs).fillna(units.estimate)
     by_teacher = teacher.notna() | (units.overall & units.student.map(all_rated))

@@ -11,12 +11,16 @@ from torch import nn
 
 from .tree_lstm import ChildSumTreeLSTM, Forest
 
-HIDDEN, EPOCHS, LEARNING_RATE, WEIGHT_DECAY = 8, 30, 0.01, 0.01
+HIDDEN = 8
+EPOCHS = 30
+LEARNING_RATE = 0.01
+WEIGHT_DECAY = 0.01
 
 
 def node_inputs(searches: pd.DataFrame) -> np.ndarray:
     """Edge length, radius, children, time to the parent, clicks, dwell, code change and query length."""
-    parent, clock = searches.peak_parent.to_numpy(), searches.clock.to_numpy()
+    parent = searches.peak_parent.to_numpy()
+    clock = searches.clock.to_numpy()
     counts = (
         np.bincount(parent[parent >= 0], minlength=len(parent)),
         np.where(parent >= 0, np.abs(clock - clock[parent]), 0),
@@ -46,21 +50,23 @@ class Examples:
 
     def batch(self, chosen: np.ndarray) -> "Batch":
         rows = [self.members[example] for example in chosen]
-        parents, start = [], 0
-        for some in rows:
-            parent = self.parent[some]
-            parents.append(np.where(parent < 0, -1, np.searchsorted(some, parent) + start))
-            start += len(some)
-        forest = Forest.of(np.concatenate(parents))
-        sizes = np.array([len(some) for some in rows])
-        owner = torch.from_numpy(np.repeat(np.arange(len(rows)), sizes))[forest.order]
-        inputs = torch.from_numpy(self.inputs[np.concatenate(rows)]).float()[forest.order]
+        parents = []
+        start = 0
+        for members in rows:
+            parent = self.parent[members]
+            parents.append(np.where(parent < 0, -1, np.searchsorted(members, parent) + start))
+            start += len(members)
+        parent = np.concatenate(parents)
+        forest = Forest.of(parent)
+        sizes = np.array([len(members) for members in rows])
+        owner = np.repeat(np.arange(len(rows)), sizes)
+        inputs = self.inputs[np.concatenate(rows)]
         return Batch(
-            inputs,
-            forest,
-            owner,
-            torch.from_numpy(sizes).float(),
-            torch.from_numpy(np.concatenate(parents) < 0)[forest.order],
+            inputs=torch.from_numpy(inputs).float()[forest.order],
+            forest=forest,
+            owner=torch.from_numpy(owner)[forest.order],
+            sizes=torch.from_numpy(sizes).float(),
+            is_root=torch.from_numpy(parent < 0)[forest.order],
         )
 
 
@@ -100,8 +106,10 @@ def fit_and_estimate(
     A few dozen ratings cannot teach a network from nothing. A sparse linear fit over the logs' summaries
     first moves the rubric towards the teacher, and the network learns what is left.
     """
-    rubric, summaries = examples.summaries[:, 0], standardised(examples.summaries)
-    start = rubric + ARDRegression().fit(summaries[rated], levels - rubric[rated]).predict(summaries)
+    rubric = examples.summaries[:, 0]
+    summaries = standardised(examples.summaries)
+    correction = ARDRegression().fit(summaries[rated], levels - rubric[rated])
+    start = rubric + correction.predict(summaries)
     return start[wanted] + fit_network(examples, rated, levels - start[rated], wanted)
 
 
@@ -120,8 +128,10 @@ def fit_network(
     batch = examples.batch(rated)
     for _ in range(epochs):
         optimiser.zero_grad()
-        nn.functional.mse_loss(reader(batch), torch.from_numpy(targets).float()).backward()
+        loss = nn.functional.mse_loss(reader(batch), torch.from_numpy(targets).float())
+        loss.backward()
         optimiser.step()
     with torch.no_grad():
-        parts = [reader(examples.batch(some)) for some in np.array_split(wanted, len(wanted) // 2000 + 1)]
+        batches = np.array_split(wanted, len(wanted) // 2000 + 1)
+        parts = [reader(examples.batch(chosen)) for chosen in batches]
     return torch.cat(parts).numpy()

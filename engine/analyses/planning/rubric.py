@@ -74,15 +74,14 @@ def judge_searches(searches: pd.DataFrame) -> pd.DataFrame:
     since_task = searches.clock.groupby(task).diff()
     jumped_back = (task != task.shift()) & (since_task <= DETOUR_SECONDS)
     third_try = searches.groupby(subtask).cumcount() >= 2
+    has_code = anywhere(searches.builds > 0, log)
+    ends_subtask = ~subtask.duplicated(keep="last")
+    ends_task = ~task.duplicated(keep="last")
     return pd.DataFrame(
         {
             "building": (searches.new_terms > 0).where(task.duplicated()),
-            "reading": anywhere(was_read, subtask).where(
-                ~subtask.duplicated(keep="last") & can_tell & has_pages
-            ),
-            "progress": anywhere(searches.progressed, task).where(
-                ~task.duplicated(keep="last") & anywhere(searches.builds > 0, log)
-            ),
+            "reading": anywhere(was_read, subtask).where(ends_subtask & can_tell & has_pages),
+            "progress": anywhere(searches.progressed, task).where(ends_task & has_code),
             "directness": (~jumped_back & ~third_try).where(log.duplicated()),
         },
         dtype=float,
@@ -92,7 +91,8 @@ def judge_searches(searches: pd.DataFrame) -> pd.DataFrame:
 def tally(judged: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
     """Each part's `_met` and `_chances`, and the `rubric` score from 1 to 5."""
     groups = judged[list(PARTS)].groupby(by)
-    met, chances = groups.sum(), groups.count()
+    met = groups.sum()
+    chances = groups.count()
     shares = (met / chances).where(chances >= FEWEST_CHANCES)
     # Where no part has enough chances, as over several short logs, all chances are pooled.
     mean = shares.mean(axis=1).fillna(met.sum(axis=1) / chances.sum(axis=1))
@@ -101,9 +101,8 @@ def tally(judged: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
     score = score.where(shares.count(axis=1) > 1, score.clip(2, 4)).fillna(3.0)
     # The 80% margin of that mean, from the number of chances, in levels.
     smoothed = (met + 1) / (chances + 2)
-    error = np.sqrt((smoothed * (1 - smoothed) / chances).where(shares.notna()).sum(axis=1)) / shares.count(
-        axis=1
-    )
+    variances = (smoothed * (1 - smoothed) / chances).where(shares.notna())
+    error = np.sqrt(variances.sum(axis=1)) / shares.count(axis=1)
     margin = 1.28 * error * 4 / (LEVEL_CENTRES[-1] - LEVEL_CENTRES[0])
     return (
         met.add_suffix("_met")
@@ -114,11 +113,11 @@ def tally(judged: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
 
 def part_to_coach(tallied: pd.Series) -> str | None:
     """The part with the lowest share, unless all are as good as level 5 asks."""
-    shares = {
-        part: tallied[f"{part}_met"] / chances
-        for part in PARTS
-        if (chances := tallied[f"{part}_chances"]) >= FEWEST_CHANCES
-    }
+    shares = {}
+    for part in PARTS:
+        chances = tallied[f"{part}_chances"]
+        if chances >= FEWEST_CHANCES:
+            shares[part] = tallied[f"{part}_met"] / chances
     weakest = min(shares, key=shares.__getitem__, default=None)
     return weakest if weakest and shares[weakest] < LEVEL_CENTRES[-1] else None
 

@@ -21,8 +21,10 @@ class Forest:
     @classmethod
     def of(cls, parent: np.ndarray) -> "Forest":
         """`parent` has -1 for each root."""
-        depth, ancestor = (parent >= 0).astype(np.int64), parent.copy()
-        while (climbing := ancestor >= 0).any():
+        depth = (parent >= 0).astype(np.int64)
+        ancestor = parent.copy()
+        while (ancestor >= 0).any():
+            climbing = ancestor >= 0
             depth[climbing] += depth[ancestor[climbing]]
             ancestor[climbing] = ancestor[ancestor[climbing]]
         order = np.argsort(-depth, kind="stable")
@@ -53,10 +55,10 @@ class ChildSumTreeLSTM(nn.Module):
             gates, forget = projected.split([3 * self.hidden, self.hidden], dim=1)
             remembered = projected.new_zeros(len(projected), self.hidden)
             if level:
-                parent, below = forest.parents[level - 1], states[-1]
-                gates = torch.addmm(
-                    gates, remembered.index_add(0, parent, below), self.from_children.weight.T
-                )
+                parent = forest.parents[level - 1]
+                below = states[-1]
+                children_sum = remembered.index_add(0, parent, below)
+                gates = torch.addmm(gates, children_sum, self.from_children.weight.T)
                 kept = torch.addmm(forget.index_select(0, parent), below, self.from_child.weight.T).sigmoid()
                 remembered = remembered.index_add(0, parent, kept * cell)
             admit, emit, update = gates.chunk(3, dim=1)

@@ -14,7 +14,8 @@ _RESAMPLES = 2000
 
 def folds(levels: np.ndarray, students: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
     """Stratified by level, with each student's logs kept together."""
-    count = min(MOST_FOLDS, len(set(students)), int(np.bincount(levels.astype(int)).max()))
+    at_commonest_level = int(np.bincount(levels.astype(int)).max())
+    count = min(MOST_FOLDS, len(set(students)), at_commonest_level)
     splitter = StratifiedGroupKFold(max(count, 2), shuffle=True, random_state=0)
     with warnings.catch_warnings():
         # A rare level cannot be in every fold, and need not be.
@@ -43,4 +44,5 @@ def beats_rubric(levels: np.ndarray, model: np.ndarray, rubric: np.ndarray, stud
         )
         return quadratic_kappa(np.tensordot(draws, tables, 1))
 
-    return bool(np.quantile(kappas(model) - np.maximum(kappas(rubric), 0), 0.05) > 0)
+    lead = kappas(model) - np.maximum(kappas(rubric), 0)
+    return bool(np.quantile(lead, 0.05) > 0)
