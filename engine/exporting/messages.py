@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from ..analyses.recommending.recommend import PATH_LENGTH
+from ..people.names import first_name
 
 PLACEHOLDERS = ("first_name", "name", "course", "reasons", "resources")
 DEFAULT_TEMPLATE = """Hello {first_name},
@@ -29,8 +30,7 @@ def messages(
     def message(student: str, name: object, reasons: str) -> str:
         full = name if isinstance(name, str) else "there"
         values = {
-            # Rosters often have "Family, Given".
-            "first_name": (full.rpartition(",")[2].split() or [full])[0],
+            "first_name": first_name(full),
             "name": full,
             "course": course,
             "reasons": re.sub(r" \(class median \d+%\)", "", reasons),

@@ -30,12 +30,13 @@ class Identifiers(NamedTuple):
         return self.name or self.student or self.email or self.login or self.platform_id
 
 
-def first_name_first(name: str) -> str:
-    last, comma, first = name.partition(",")
-    return " ".join((f"{first} {last}" if comma and "," not in first else name).split())
-
-
 def name_words(name: str) -> tuple[str, ...]:
-    """A name's words, first name first, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", first_name_first(name).casefold())
+    """A name's words, first name first, without case, accents or punctuation.
+
+    What a course keeps of erased students is digests of these words, so no library's vocabulary may shape them.
+    """
+    family, comma, given = name.partition(",")
+    if comma and "," not in given:
+        name = f"{given} {family}"
+    letters = unicodedata.normalize("NFKD", name.casefold())
     return tuple(re.findall(r"[^\s.,'’-]+", re.sub("[\u0300-\u036f]", "", letters)))

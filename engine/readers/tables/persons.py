@@ -7,7 +7,8 @@ import pandas as pd
 
 from ...errors import UnansweredError, UnusableFileError
 from ...model.options import ReadOptions
-from ...people.identifiers import Identifiers, first_name_first, name_words
+from ...people.identifiers import Identifiers, name_words
+from ...people.names import first_name_first
 from ...text.wording import listed
 from ..values.columns import constant, distinct, per_value, rewritten
 from .drafts import Draft
