@@ -27,7 +27,7 @@ def certain_groups(
         if len({person.ids.platform for person in holders if person.ids.platform_id}) == 1:
             groups.join(holders, _platform_id_is_coincidence)
     for holders in sharing(people, lambda person: [person.name] if person.name else []):
-        namesakes = groups.holding(holders)
+        namesakes = groups.containing(holders)
         unidentified = [group[0] for group in namesakes if all(person.has_only_name for person in group)]
         groups.join(unidentified, _name_is_coincidence)
         # A roster vouches that the course has only one student of this name, and so does a single platform.
@@ -37,7 +37,7 @@ def certain_groups(
         )
         if vouched or len(namesakes) - len(unidentified) == 1:
             groups.join(holders, _name_is_coincidence)
-    return groups.holding(people)
+    return groups.containing(people)
 
 
 def sharing(
@@ -56,12 +56,12 @@ class _Groups:
         self._apart = apart
         self._of = {person.who: [person] for person in people}
 
-    def holding(self, people: Iterable[Person]) -> list[Group]:
+    def containing(self, people: Iterable[Person]) -> list[Group]:
         return list({id(self._of[person.who]): self._of[person.who] for person in people}.values())
 
     def join(self, people: Sequence[Person], objection: Objection) -> None:
         """Make one group of them all, or leave them all be: a key held by two students proves nothing."""
-        groups = self.holding(people)
+        groups = self.containing(people)
         pairs = (pair for two in combinations(groups, 2) for pair in product(*two))
         if any(
             objection(first, second) or frozenset((first.who, second.who)) in self._apart

@@ -13,7 +13,8 @@ from .matching import Group, sharing
 from .person import Person, known_to_differ
 from .register import Register
 
-_MOST_HOLDERS, _MOST_NAME_PAIRS = 6, 25_000_000
+_MOST_HOLDERS = 6
+_MOST_NAME_PAIRS = 25_000_000
 
 
 def _loose_ids(person: Person) -> list[Hashable]:
@@ -45,13 +46,13 @@ def likely_matches(register: Register) -> pd.DataFrame:
         if len({student_of[person.who] for person in holders}) <= _MOST_HOLDERS
         for pair in combinations(holders, 2)
     ]
-    for pair, reason in (*pairs, *((pair, "nearly the same name") for pair in _similar_names(people))):
+    pairs += [(pair, "nearly the same name") for pair in _similar_names(people)]
+    for pair, reason in pairs:
         two = tuple(sorted({student_of[person.who] for person in pair}))
-        if (
-            len(two) == 2
-            and two not in reasons
-            and _may_be_one(register.groups[two[0]], register.groups[two[1]], register.apart)
-        ):
+        if len(two) < 2 or two in reasons:
+            continue
+        student, other = two
+        if _may_be_one(register.groups[student], register.groups[other], register.apart):
             reasons[two] = reason
     return pd.DataFrame(
         [(*two, reason) for two, reason in reasons.items()], columns=["student", "other", "reason"]

@@ -25,7 +25,8 @@ def joined(name: str, pieces: list[Piece], rows: np.ndarray | pd.Index, position
     """One spelling for accents and line ends, so that equal text compares equal."""
     recode, values = encoded(pa.chunked_array([values for _, values in pieces]))
     spelled = values if pc.all(pc.string_is_ascii(values)).as_py() else pc.utf8_normalize(values, "NFC")
-    if (np.frombuffer(values.buffers()[2] or b"", np.uint8) == ord("\r")).any():
+    _validity, _offsets, characters = values.buffers()
+    if (np.frombuffer(characters or b"", np.uint8) == ord("\r")).any():
         spelled = pc.replace_substring(spelled, "\r\n", "\n")
     if spelled is not values:
         again, values = encoded(spelled)

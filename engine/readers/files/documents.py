@@ -114,25 +114,33 @@ class _PageText(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []
-        self.title = self.url = self._inside = ""
+        self.title = ""
+        self.url = ""
+        self._inside = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._inside = self._inside or (tag if tag in self._UNREAD else "")
-        self.parts.append("" if tag in self._INLINE else "\n")
+        if not self._inside and tag in self._UNREAD:
+            self._inside = tag
+        if tag not in self._INLINE:
+            self.parts.append("\n")
         if tag == "link" and ("rel", "canonical") in attrs:
             self.url = dict(attrs).get("href") or self.url
 
     def handle_endtag(self, tag: str) -> None:
-        self._inside = "" if tag == self._inside else self._inside
-        self.parts.append("" if tag in self._INLINE else "\n")
+        if tag == self._inside:
+            self._inside = ""
+        if tag not in self._INLINE:
+            self.parts.append("\n")
 
     def handle_data(self, data: str) -> None:
-        self.title += data if self._inside == "title" else ""
-        self.parts.append("" if self._inside else data)
+        if self._inside == "title":
+            self.title += data
+        elif not self._inside:
+            self.parts.append(data)
 
     def handle_comment(self, data: str) -> None:
-        if saved := re.search(r"saved from url=\(\d+\)(\S+)", data):
-            self.url = self.url or saved[1]
+        if saved := re.search(r"saved from url=\(\d+\)(?P<url>\S+)", data):
+            self.url = self.url or saved["url"]
 
 
 def _captions(source: Source) -> Document:

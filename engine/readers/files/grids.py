@@ -44,7 +44,7 @@ class Grid:
     odd_widths: dict[int, int] = field(default_factory=dict)
 
     def width_of(self, row: int) -> int:
-        return self.odd_widths.get(row, self.usual_width or self.cells.shape[1])
+        return self.odd_widths.get(row, self.usual_width or len(self.cells.columns))
 
 
 def read_grids(source: Source) -> list[Grid]:
@@ -80,7 +80,8 @@ def _delimited_grid(source: Source) -> Grid:
     _check_width(source.name, width)
     marked = itertools.chain([head], chunks, [f"\n{_END_MARK}{separator * width}\n".encode()])
     parts, odd_texts = _parsed(source.name, marked, separator, width)
-    usual_rows = sum(len(part[0][0]) for part in parts)
+    first_column = [part[0] for part in parts]
+    usual_rows = sum(len(codes) for codes, _ in first_column)
     last_row = usual_rows + len(odd_texts)
     if not odd_texts.pop(last_row, "").startswith(_END_MARK):
         raise BadFileError(
@@ -91,13 +92,11 @@ def _delimited_grid(source: Source) -> Grid:
     odd_columns = list(itertools.zip_longest(*odd.values(), [""] * width, fillvalue=""))
     _check_width(source.name, len(odd_columns))
     blank = (np.zeros(usual_rows, np.int8), pa.array([""], pa.large_string()))
-    columns = [
-        [
-            *([part[at] for part in parts] if at < width else [blank]),
-            encoded(pa.array(cells[:-1], pa.string())),
-        ]
-        for at, cells in enumerate(odd_columns)
-    ]
+    columns = []
+    for at, odd_cells in enumerate(odd_columns):
+        usual_pieces = [part[at] for part in parts] if at < width else [blank]
+        odd_piece = encoded(pa.array(odd_cells[:-1], pa.string()))
+        columns.append([*usual_pieces, odd_piece])
     odd_rows = np.fromiter(odd, np.int64, len(odd))
     rows = (
         np.concatenate([np.delete(np.arange(1, last_row), odd_rows - 1), odd_rows])
@@ -110,16 +109,24 @@ def _delimited_grid(source: Source) -> Grid:
 
 def _shape(sample: str) -> tuple[str, int]:
     """The separator that gives the most rows one width, and that width."""
-    announced = re.match(r'"?sep=(.)', sample)
-    best = (0, 1, ",")
-    for separator in announced[1] if announced and announced[1] in _SEPARATORS else _SEPARATORS:
+    announced = re.match(r'"?sep=(?P<separator>.)', sample)
+    candidates = _SEPARATORS
+    if announced and announced["separator"] in _SEPARATORS:
+        candidates = announced["separator"]
+    best_separator = ","
+    best_width = 1
+    best_support = 0
+    for separator in candidates:
         rows = list(itertools.islice(_rows(sample, separator), 200))
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths and widths.total() * 2 >= min(sum(map(bool, rows)), 4):
-            width, agreeing = max(widths.items(), key=lambda item: (item[1], item[0]))
-            if (widths.total() + agreeing, width) > best[:2]:
-                best = (widths.total() + agreeing, width, separator)
-    return best[2], best[1]
+            agreeing, width = max((count, width) for width, count in widths.items())
+            support = widths.total() + agreeing
+            if (support, width) > (best_support, best_width):
+                best_separator = separator
+                best_width = width
+                best_support = support
+    return best_separator, best_width
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -69,7 +69,8 @@ def record_sheet(
         )
     chosen = layouts[int(np.argmax(fitting))]
     described = _descriptions(records) if chosen.resolves_ids else {}
-    rows, odd = {}, []
+    rows = {}
+    odd = []
     for number, record in enumerate(records, 1):
         if cells := chosen.row(record, described):
             rows[number] = cells
@@ -115,23 +116,28 @@ def check_depth(name: str, text: str) -> None:
             raise BadFileError(f"{name} nests more than {limits.JSON_DEPTH} levels deep, as no export does.")
 
 
-def _unwrapped(value: object) -> Iterator[object]:
+def _unwrapped(value: Any) -> Iterator[object]:
     if isinstance(value, list):
         for entry in value:
             yield from _unwrapped(entry)
-    elif isinstance(value, dict) and (
-        key := next((key for key in _WRAPPERS if isinstance(value.get(key), list | dict)), None)
-    ):
+    elif key := _wrapper_key(value):
         yield from _unwrapped(value[key])
     else:
         yield value
+
+
+def _wrapper_key(value: object) -> str | None:
+    if not isinstance(value, dict):
+        return None
+    return next((key for key in _WRAPPERS if isinstance(value.get(key), list | dict)), None)
 
 
 def _descriptions(records: list[object]) -> dict[str, object]:
     described: dict[str, Any] = {}
     pending = list(records)
     while pending:
-        if isinstance(value := pending.pop(), dict):
+        value = pending.pop()
+        if isinstance(value, dict):
             if isinstance(value.get("id"), str) and len(value) > len(described.get(value["id"]) or ()):
                 described[value["id"]] = value
             pending += [inner for inner in value.values() if isinstance(inner, dict)]

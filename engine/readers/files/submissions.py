@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-_PHASE = re.compile(r"(?i)(?<![a-z])(pre|post|before|after)([-_ ]?(test|essay))?(?![a-z])")
+_PHASE = re.compile(r"(?i)(?<![a-z])(?P<word>pre|post|before|after)([-_ ]?(test|essay))?(?![a-z])")
 # Each pattern's groups are named for the columns of identity that it gives.
 _PATTERNS = {
     "Moodle": re.compile(r"(?:^|/)(?P<name>[^/_]+)_\d+_assignsubmission_"),
@@ -21,8 +21,10 @@ def submitter(path: str) -> dict[str, str] | None:
 
 def phase_in(path: str) -> str | None:
     """The last word for one in the path: the file's own name beats its folder's."""
-    words = [found[1].lower() for found in _PHASE.finditer(path)]
-    return None if not words else "pre" if words[-1] in ("pre", "before") else "post"
+    words = [found["word"].lower() for found in _PHASE.finditer(path)]
+    if not words:
+        return None
+    return "pre" if words[-1] in ("pre", "before") else "post"
 
 
 def named_in(path: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ import re
 from ...model.options import ReadOptions
 from ..tables.drafts import Draft
 from ..tables.layouts import Layout, Sheet
-from ..tables.wide import Marks, gradebook_draft, left_out
+from ..tables.wide import ScoreColumn, gradebook_draft, left_out
 from .people import PERSON
 
 _COLUMN = r"(?P<name>.+?) ?\[[^\[\]:]+: ?[^\d\]]*(?P<max>[\d.,]+) ?(?P<kind>[^\]]*)\]( ?\|\d+)?"
@@ -13,7 +13,8 @@ _TOTAL = r"(?i)((weighted|running|course) )?total( \w+)?|overall grade|calificac
 
 
 def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
-    marks, totals = [], []
+    marks = []
+    totals = []
     for at, heading in sheet.others.items():
         column = re.fullmatch(_COLUMN, heading, re.DOTALL)
         if column and re.fullmatch(_TOTAL, column["name"]):
@@ -23,7 +24,7 @@ def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
             score = sheet.text(at).str.replace(
                 r"(?i)^(needs (grading|marking)|in progress|ready to post).*", "ungraded", regex=True
             )
-            marks.append(Marks(heading, score, heading, column["max"]))
+            marks.append(ScoreColumn(heading, score, heading, column["max"]))
     return [
         gradebook_draft(
             sheet, marks, lambda heading: re.sub(_COLUMN, r"\g<name>", heading), left_out("totals", totals)

@@ -49,7 +49,9 @@ def bundled_submissions(sources: list[Source]) -> list[Source]:
 
 
 def collected_draft(source: Source) -> Draft:
-    tables, unnamed, others = [], [], []
+    tables = []
+    unnamed = []
+    others = []
     for file in source.companions or (source,):
         if not is_collected(file):
             others.append(PurePosixPath(file.name).name)
@@ -60,7 +62,8 @@ def collected_draft(source: Source) -> Draft:
             rows = rows.drop(columns="student").assign(**who)
         elif source.companions and not (rows.student != "").any():
             rows["student"] = named_in(_KIT_NAME.sub("_", file.name)).get("student", "")
-            unnamed += [file.name] * bool((rows.student == "").all())
+            if (rows.student == "").all():
+                unnamed.append(file.name)
         tables.append(rows)
     if unnamed and len(unnamed) < len(tables):
         raise UnusableFileError(
@@ -77,9 +80,12 @@ def collected_draft(source: Source) -> Draft:
 
 
 def _rows(records: list[Any]) -> pd.DataFrame:
-    rows, project = [], dict[str, str]()
-    for record in (record if isinstance(record, dict) else {} for record in records):
-        changed, present = record.get("changed"), record.get("files")
+    rows = []
+    project: dict[str, str] = {}
+    for entry in records:
+        record = entry if isinstance(entry, dict) else {}
+        changed = record.get("changed")
+        present = record.get("files")
         if isinstance(changed, dict) and isinstance(present, dict):
             unchanged = {
                 name: code for name, code in project.items() if name in present and name not in changed
@@ -91,10 +97,12 @@ def _rows(records: list[Any]) -> pd.DataFrame:
 
 
 def _listing(project: dict[str, str]) -> str:
-    shown, room = {}, _SHOWN_CHARACTERS
+    shown = {}
+    room = _SHOWN_CHARACTERS
     for name, code in project.items():
         if room > 0:
-            shown[name], room = code[:room], room - len(code) - len(name)
+            shown[name] = code[:room]
+            room -= len(code) + len(name)
     return "\n".join(
         f"── {name} ──\n{code}" if len(project) > 1 else code for name, code in sorted(shown.items())
     )

@@ -7,31 +7,35 @@ from ...model.options import ReadOptions
 from ...text.wording import shortened
 from ..tables.drafts import Draft
 from ..tables.layouts import Layout, Sheet
-from ..tables.wide import Marks, assessment_name, essay_answers, is_given, scores_draft
+from ..tables.wide import ScoreColumn, assessment_name, essay_answers, is_given, scores_draft
 from .people import ACCOUNT, PERSON
 
 _POINTS = re.compile(
-    r"(?is)(.+?)\s*\[(?:score|puntuación|pontuação|punktzahl|punteggio)\]|(?:points|puntos|pontos|punkte) ?[-–:] (.+)"
+    r"(?is)(?P<google>.+?)\s*\[(?:score|puntuación|pontuação|punktzahl|punteggio)\]"
+    r"|(?:points|puntos|pontos|punkte) ?[-–:] (?P<microsoft>.+)"
 )
 
 
 def _translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
     name = assessment_name(sheet, options)
-    marks = [_marks(sheet, sheet.found["score"], name)]
+    marks = [_score_column(sheet, sheet.found["score"], name)]
     for at, heading in sheet.others.items():
         if question := _POINTS.fullmatch(heading):
-            item = f"{len(marks)}. {shortened(question[1] or question[2], 80)}"
-            one = replace(_marks(sheet, at, name), item=item, response=essay_answers(sheet.text(at - 1)))
+            wording = question["google"] or question["microsoft"]
+            item = f"{len(marks)}. {shortened(wording, 80)}"
+            one = replace(
+                _score_column(sheet, at, name), item=item, response=essay_answers(sheet.text(at - 1))
+            )
             if not isinstance(one.response, str) or (one.score != "ungraded").any():
                 marks.append(one)
     return [scores_draft(sheet, marks, time=sheet.column("time"))]
 
 
-def _marks(sheet: Sheet, at: int, name: str) -> Marks:
+def _score_column(sheet: Sheet, at: int, name: str) -> ScoreColumn:
     """Google writes "1.00 / 2", "-- / 2" for an answer not yet marked, and "/ 0" where no points were set."""
     cells = sheet.text(at)
     unmarked = ~is_given(cells) | cells.str.fullmatch(r"-+ ?/.*|.*/ ?0")
-    return Marks(
+    return ScoreColumn(
         sheet.headings[at],
         cells.mask(unmarked, "ungraded"),
         name,

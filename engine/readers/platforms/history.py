@@ -106,8 +106,11 @@ def is_history_table(grid: Grid) -> bool:
         return True
     top = top_rows(grid)
     seen = _by_content(top)
+    if seen is None:
+        return False
+    _, found = seen
     # With no search in it, only its having nothing but addresses, times and titles gives it away.
-    return seen is not None and top.shape[1] == len(seen[1]) and not _names_people(top)
+    return len(top.columns) == len(found) and not _names_people(top)
 
 
 def _names_people(top: pd.DataFrame) -> bool:

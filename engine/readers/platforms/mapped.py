@@ -66,13 +66,16 @@ TABLE_KINDS = {
 def checked_map(holds: str, headings: dict[str, str]) -> ColumnMap:
     if holds not in TABLE_KINDS:
         raise StudytrailError(f'A table cannot be read as "{holds}". Choose from: {", ".join(TABLE_KINDS)}.')
-    holding = TABLE_KINDS[holds]
-    allowed = (*holding.required, *holding.optional)
+    table_kind = TABLE_KINDS[holds]
+    allowed = (*table_kind.required, *table_kind.optional)
     if unknown := [name for name in headings if name not in allowed]:
         raise StudytrailError(
             f'A table of {holds} has no column "{unknown[0]}". Choose from: {", ".join(allowed)}.'
         )
-    if lacking := [name for name in holding.required or allowed[: not headings] if name not in headings]:
+    required = table_kind.required
+    if not required and not headings:
+        required = allowed[:1]
+    if lacking := [name for name in required if name not in headings]:
         raise StudytrailError(f"Say which column holds {lacking[0]}.")
     if len({plain(heading) for heading in headings.values()}) < len(headings):
         raise StudytrailError("One column is given for two things. Choose each column once.")
@@ -80,19 +83,21 @@ def checked_map(holds: str, headings: dict[str, str]) -> ColumnMap:
 
 
 def mapped_layout(column_map: ColumnMap) -> Layout:
-    holding = TABLE_KINDS[column_map.holds]
+    table_kind = TABLE_KINDS[column_map.holds]
 
     def translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
         by_file = dict.fromkeys(
-            {"scores": ["assessment"], "gaze": ["recording"]}.get(holding.kind, []),
+            {"scores": ["assessment"], "gaze": ["recording"]}.get(table_kind.kind, []),
             assessment_name(sheet, options),
         )
         fixed = {
             name: constant(text, sheet.cells.index)
-            for name, text in (by_file | holding.fixed).items()
+            for name, text in (by_file | table_kind.fixed).items()
             if name not in sheet.found
         }
-        return [sheet.draft(holding.kind, sheet.known().assign(**fixed))]
+        return [sheet.draft(table_kind.kind, sheet.known().assign(**fixed))]
 
     columns = {name: re.escape(plain(heading)) for name, heading in column_map.headings}
-    return Layout(f"{holding.label.lower()}, by your choice of columns", columns, tuple(columns), translate)
+    return Layout(
+        f"{table_kind.label.lower()}, by your choice of columns", columns, tuple(columns), translate
+    )

@@ -46,8 +46,9 @@ def _by_content(top: pd.DataFrame) -> tuple[int, Found] | None:
 
 def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     blank = constant("", sheet.cells.index)
-    description, name, context = (sheet.column(column) for column in ("description", "name", "context"))
-    name = rewritten(name, lambda names: names.mask(names == "-", ""))
+    description = sheet.column("description")
+    context = sheet.column("context")
+    name = rewritten(sheet.column("name"), lambda names: names.mask(names == "-", ""))
     user = _reliable(rewritten(description, _actor_ids), name, sheet.column("affected"))
     acts_as_staff = per_value(description, lambda values: values.str.contains(_STAFF_ONLY))
     cells = {

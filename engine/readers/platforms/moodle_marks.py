@@ -9,7 +9,7 @@ from ...text.wording import counted
 from ..tables.drafts import Draft
 from ..tables.layouts import Layout, Sheet, plain
 from ..tables.wide import (
-    Marks,
+    ScoreColumn,
     assessment_name,
     essay_answers,
     gradebook_draft,
@@ -20,17 +20,15 @@ from ..tables.wide import (
 from ..values.numbers import parse_numbers
 from .people import PERSON
 
-_QUESTION = re.compile(r"\w{1,6}\.? ?(\d+) ?/ ?([\d.,]+)")
-_RESPONSE = re.compile(r"(?:response|respuesta|antwort|réponse|resposta|risposta) (\d+)")
+_QUESTION = re.compile(r"\w{1,6}\.? ?(?P<number>\d+) ?/ ?(?P<maximum>[\d.,]+)")
+_RESPONSE = re.compile(r"(?:response|respuesta|antwort|réponse|resposta|risposta) (?P<number>\d+)")
 _UNFINISHED = (
     r"(?i)in progress|never submitted|overdue|not started|en curso|nunca presentó|in bearbeitung"
     r"|nie abgegeben|en cours|jamais remis\w*"
 )
-_POINTS, _PERCENT = (
-    "real|reale|punkte|brut|echt",
-    "percentage|porcentaje|prozent|pourcentage|porcentagem|percentuale",
-)
-_ITEM = re.compile(rf"(.+) \(({_POINTS}|{_PERCENT})\)", re.IGNORECASE | re.DOTALL)
+_POINTS = "real|reale|punkte|brut|echt"
+_PERCENT = "percentage|porcentaje|prozent|pourcentage|porcentagem|percentuale"
+_ITEM = re.compile(rf"(?P<name>.+) \((?P<unit>{_POINTS}|{_PERCENT})\)", re.IGNORECASE | re.DOTALL)
 _TOTAL = re.compile(r"(?i)(.* )?(total|totale|gesamt)|total (de\w*|do|da|du) .*|summe für .*|kurs gesamt")
 _MODULE = re.compile(
     r"(?i)(quiz|assignment|lesson|workshop|forum|h5p|scorm package|cuestionario|tarea|test|aufgabe|devoir) ?: "
@@ -41,7 +39,8 @@ def _quiz(sheet: Sheet, options: ReadOptions) -> list[Draft]:
     # The course's short name comes first, and the gradebook does not have it.
     name = assessment_name(sheet, options)
     if not options.assessment and re.search(r"-(grades|responses)\b", sheet.name):
-        name = name.partition("-")[2] or name
+        _course, _, quiz = name.partition("-")
+        name = quiz or name
     grade = sheet.text("grade")
     unfinished = sheet.text("state").str.fullmatch(_UNFINISHED)
     # A student who never tried has a row with no start and no grade.
@@ -49,21 +48,20 @@ def _quiz(sheet: Sheet, options: ReadOptions) -> list[Draft]:
     is_marked = grade.str.contains(r"\d")
     heading = sheet.headings[sheet.found["grade"]]
     total = grade.mask(waiting, "ungraded").mask(unfinished, "missing")
-    marks = [Marks(heading, total, name, heading.rpartition("/")[2])]
+    _, _, maximum = heading.rpartition("/")
+    marks = [ScoreColumn(heading, total, name, maximum)]
     for at, heading in sheet.others.items():
         cells = sheet.text(at)
         if question := _QUESTION.fullmatch(plain(heading)):
             # A dash in a marked attempt is a question left unanswered.
             score = cells.where(cells.str.contains(r"\d"), "ungraded").mask(~is_given(cells) & is_marked, "0")
-            marks.append(
-                Marks(heading, score.mask(unfinished, "missing"), name, question[2], f"Q{question[1]}")
-            )
-        elif (response := _RESPONSE.fullmatch(plain(heading))) and isinstance(
-            essays := essay_answers(cells), pd.Series
-        ):
-            marks.append(
-                Marks(heading, total.where(unfinished, "ungraded"), name, "", f"Q{response[1]}", essays)
-            )
+            score = score.mask(unfinished, "missing")
+            marks.append(ScoreColumn(heading, score, name, question["maximum"], f"Q{question['number']}"))
+        elif response := _RESPONSE.fullmatch(plain(heading)):
+            essays = essay_answers(cells)
+            if isinstance(essays, pd.Series):
+                score = total.where(unfinished, "ungraded")
+                marks.append(ScoreColumn(heading, score, name, "", f"Q{response['number']}", essays))
     notes = (
         [f"{counted(unfinished.sum(), 'attempt')} never finished, so not marked."] if unfinished.any() else []
     )
@@ -71,20 +69,17 @@ def _quiz(sheet: Sheet, options: ReadOptions) -> list[Draft]:
 
 
 def _gradebook(sheet: Sheet, _: ReadOptions) -> list[Draft]:
-    items: dict[str, dict[bool, pd.Series]] = {}
+    items: dict[str, dict[str, pd.Series]] = {}
     for at, heading in sheet.others.items():
         if item := _ITEM.fullmatch(heading):
-            items.setdefault(item[1], {})[bool(re.fullmatch(_PERCENT, item[2].lower()))] = sheet.text(at)
-    marks = [
-        Marks(
-            name,
-            shown.get(False, shown.get(True)),
-            name,
-            _maximum(shown[False], shown[True]) if len(shown) == 2 else "",
-        )
-        for name, shown in items.items()
-        if not _TOTAL.fullmatch(name)
-    ]
+            unit = "percent" if re.fullmatch(_PERCENT, item["unit"].lower()) else "points"
+            items.setdefault(item["name"], {})[unit] = sheet.text(at)
+    marks = []
+    for name, shown in items.items():
+        if not _TOTAL.fullmatch(name):
+            score = shown.get("points", shown.get("percent"))
+            maximum = _maximum(shown["points"], shown["percent"]) if len(shown) == 2 else ""
+            marks.append(ScoreColumn(name, score, name, maximum))
     totals = left_out("totals", filter(_TOTAL.fullmatch, items))
     return [
         gradebook_draft(
@@ -101,11 +96,12 @@ def _maximum(points: pd.Series, percent: pd.Series) -> str:
 
 
 def _worksheet(sheet: Sheet, options: ReadOptions) -> list[Draft]:
-    grade, status = sheet.text("grade"), sheet.text("status")
+    grade = sheet.text("grade")
+    status = sheet.text("status")
     unmarked = pd.Series("missing", status.index).mask(status.str.match("(?i)submitted"), "ungraded")
     name = re.sub(r"^Grades-[^-]*-|-+\d+$", "", assessment_name(sheet, options))
-    marks = Marks("Grade", grade.where(is_given(grade), unmarked), name, sheet.text("max_score"))
-    return [scores_draft(sheet, [marks], time=sheet.column("time"))]
+    column = ScoreColumn("Grade", grade.where(is_given(grade), unmarked), name, sheet.text("max_score"))
+    return [scores_draft(sheet, [column], time=sheet.column("time"))]
 
 
 QUIZ = Layout(

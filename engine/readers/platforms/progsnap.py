@@ -27,7 +27,8 @@ def bundled_data_sets(sources: list[Source]) -> list[Source]:
         if source.name.lower().endswith((".csv", ".tsv", ".gz"))
     }
     mains = [source for source, head in tables.items() if b"subjectid" in head and b"eventtype" in head]
-    absorbed, result = set(), {}
+    absorbed = set()
+    result = {}
     for main in mains:
         folder = main.name.rpartition("/")[0]
         beside = [source for source in sources if source is not main and source.name.startswith(folder)]
@@ -72,7 +73,9 @@ def _code_states(sheet: Sheet) -> pd.Series:
 
 
 def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
-    event, state, student = sheet.text("event"), sheet.text("state"), sheet.text("student")
+    event = sheet.text("event")
+    state = sheet.text("state")
+    student = sheet.text("student")
     code = (
         sheet.cells[sheet.found["code"]].astype("str")
         if "code" in sheet.found
@@ -84,11 +87,9 @@ def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     is_run = event.str.fullmatch(_RUNS)
     is_snapshot = (code.fillna("").str.strip() != "") & (is_run | changed)
 
-    result, correct, score = (
-        sheet.text("result").str.lower(),
-        sheet.text("correct").str.lower(),
-        parse_numbers(sheet.text("score")),
-    )
+    result = sheet.text("result").str.lower()
+    correct = sheet.text("correct").str.lower()
+    score = parse_numbers(sheet.text("score"))
     failed = (
         (event.str.lower() == "compile.error")
         | ~result.isin(["", "success"])
@@ -121,19 +122,19 @@ def _states_alone(sheet: Sheet, _: ReadOptions) -> list[Draft]:
 MAIN_TABLE = Layout(
     "ProgSnap2 code snapshots",
     {
-        **{
-            "student": "subjectid",
-            "event": "eventtype",
-            "state": "codestateid",
-            "code": "code",
-            "order": "order",
-        },
-        **{
-            f"{side}_{part}": f"{side}time{word}"
-            for side in ("server", "client")
-            for part, word in (("time", "stamp"), ("zone", "zone"))
-        },
-        **{"assignment": "assignmentid", "problem": "problemid", "score": "score", "correct": "(x-)?correct"},
+        "student": "subjectid",
+        "event": "eventtype",
+        "state": "codestateid",
+        "code": "code",
+        "order": "order",
+        "server_time": "servertimestamp",
+        "server_zone": "servertimezone",
+        "client_time": "clienttimestamp",
+        "client_zone": "clienttimezone",
+        "assignment": "assignmentid",
+        "problem": "problemid",
+        "score": "score",
+        "correct": "(x-)?correct",
         "result": "executionresult",
     },
     ("student", "event", "state|code", "server_time|client_time"),

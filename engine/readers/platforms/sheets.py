@@ -9,15 +9,15 @@ from ...model.options import ReadOptions
 from ..tables.drafts import Draft
 from ..tables.layouts import Layout, Sheet, plain
 from ..tables.persons import IDENTITY
-from ..tables.wide import Marks, assessment_name, holds_scores, is_given, left_out, scores_draft
+from ..tables.wide import ScoreColumn, assessment_name, holds_scores, is_given, left_out, scores_draft
 from ..values.numbers import parse_numbers
 from .people import PERSON, SOMEBODY
 
-_NUMBER = r"(\d+(?:[.,]\d+)?)"
+_NUMBER = r"\d+(?:[.,]\d+)?"
 # A slash straight after a digit is a date's, as in "Quiz 3/14".
 _MAXIMUM = re.compile(
-    rf"(?i)\s*[(\[]?\s*(?:(?:(?<!\d)/|out of|max\.?:?|maximum)\s*{_NUMBER}"
-    rf"|(?<![\d.]){_NUMBER} ?(?:pts?|points|marks)\.?|(%))\s*[)\]]?$"
+    rf"(?i)\s*[(\[]?\s*(?:(?:(?<!\d)/|out of|max\.?:?|maximum)\s*(?P<out_of>{_NUMBER})"
+    rf"|(?<![\d.])(?P<points>{_NUMBER}) ?(?:pts?|points|marks)\.?|%)\s*[)\]]?$"
 )
 _TOTAL = re.compile(
     r"(.* )?(total|sum|average|avg|mean|overall|gesamt|media|promedio|moyenne)( (score|mark|grade|points))?"
@@ -42,7 +42,8 @@ def _translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
     states_maxima = label.str.fullmatch(_MAXIMA_ANYWHERE) | (
         label.str.fullmatch(_MAXIMA_AT_TOP) & (label.index == label.index[0]) & _tops_all(sheet)
     )
-    maxima, sheet = sheet.only(states_maxima), sheet.only(~states_maxima)
+    maxima = sheet.only(states_maxima)
+    sheet = sheet.only(~states_maxima)
     occasions = [
         name
         for name in ("assessment", "test", "phase")
@@ -70,27 +71,28 @@ def _translate(sheet: Sheet, options: ReadOptions) -> list[Draft]:
         (text for at, text in headings.items() if at not in columns and is_given(sheet.text(at)).any()),
     )
     if not columns:
-        return [sheet.draft("roster", sheet.known(), unused, GUESSED[1])]
+        return [sheet.draft("roster", sheet.known(), unused, _ROSTER)]
     occasion = (
         pd.DataFrame({name: sheet.text(name) + " " for name in occasions}).sum(axis=1).str.strip()
         if occasions
         else None
     )
-    marks, totals = _marks(sheet, columns, maxima, occasion, assessment_name(sheet, options))
+    marks, totals = _score_columns(sheet, columns, maxima, occasion, assessment_name(sheet, options))
     shared = {name: sheet.column(name) for name in ("time", "attempt", "due") if name in sheet.found}
     return [scores_draft(sheet, marks, [*left_out("totals", totals), *unused], **shared)]
 
 
-def _marks(
+def _score_columns(
     sheet: Sheet, columns: list[int], maxima: Sheet, occasion: pd.Series | None, file_name: str
-) -> tuple[list[Marks], list[str]]:
+) -> tuple[list[ScoreColumn], list[str]]:
     """The columns as marks, and the headings of those left out as totals."""
-    names, stated = {}, {}
+    names = {}
+    stated = {}
     for at in columns:
         heading = sheet.headings[at]
         found = _MAXIMUM.search(heading)
         names[at] = heading[: found.start()] if found else heading
-        in_heading = (found[1] or found[2] or "100") if found else ""
+        in_heading = (found["out_of"] or found["points"] or "100") if found else ""
         stated[at] = next(iter(maxima.text(at)), "") or in_heading or sheet.text("max_score")
     totals = [at for at in columns if _TOTAL.fullmatch(plain(names[at]))]
     scores = [at for at in columns if re.fullmatch("score|marks?|grade|points|result", plain(names[at]))]
@@ -98,17 +100,18 @@ def _marks(
     rest = [at for at in columns if at not in (*totals, *scores, *questions)]
     whole = file_name if occasion is None else occasion
 
-    def marks(at: int, assessment: str | pd.Series, item: str = "") -> Marks:
-        return Marks(sheet.headings[at], sheet.text(at), assessment, stated[at], item)
+    def score_column(at: int, assessment: str | pd.Series, item: str = "") -> ScoreColumn:
+        return ScoreColumn(sheet.headings[at], sheet.text(at), assessment, stated[at], item)
 
     # With no other assessment beside it, a total is the mark itself and the questions are its parts.
     if not rest and (totals or scores or occasion is not None):
         main = (scores + totals)[:1]
-        found_marks = [*(marks(at, whole) for at in main), *(marks(at, whole, names[at]) for at in questions)]
+        found_marks = [score_column(at, whole) for at in main]
+        found_marks += [score_column(at, whole, names[at]) for at in questions]
         return found_marks, [names[at] or "%" for at in totals if at not in main]
     separate = [at for at in columns if at not in totals]
     named = {at: names[at] if occasion is None else names[at] + " " + occasion for at in separate}
-    return [marks(at, named[at]) for at in separate], [names[at] or "%" for at in totals]
+    return [score_column(at, named[at]) for at in separate], [names[at] or "%" for at in totals]
 
 
 def _names_occasions(sheet: Sheet, column: str) -> bool:
@@ -129,9 +132,11 @@ def _tops_all(sheet: Sheet) -> bool:
     return not any(column.max() > column.iloc[0] for column in numbers)
 
 
-GUESSED = ("a mark sheet", "a roster")
+_MARK_SHEET = "a mark sheet"
+_ROSTER = "a roster"
+GUESSED = (_MARK_SHEET, _ROSTER)
 SHEET = Layout(
-    GUESSED[0],
+    _MARK_SHEET,
     {
         **PERSON,
         "role": "roles?",

@@ -47,7 +47,8 @@ def _is_report(source: Source) -> bool:
 
 
 def essay_draft(source: Source, options: ReadOptions) -> Draft:
-    rows, unread = [], []
+    rows = []
+    unread = []
     for file in source.companions or (source,):
         # Blackboard adds a note of its own about each attempt.
         if re.search(r"_attempt_[\d-]+\.txt$", file.name):
@@ -65,7 +66,8 @@ def essay_draft(source: Source, options: ReadOptions) -> Draft:
                 who | {"phase": phase, "test": options.assessment or "", "text": read_document(file).text}
             )
         except UnusableFileError:
-            unread.append(file.name.partition("/")[2] or file.name)
+            _archive, _, inside = file.name.partition("/")
+            unread.append(inside or file.name)
     if not rows:
         raise UnusableFileError(
             f"{source.name} has no essay whose text can be read. Scans need text recognition first."
@@ -81,12 +83,10 @@ def resource_draft(source: Source) -> Draft:
     document = read_document(source)
     # yt-dlp puts the language, and the video's id, in a transcript's name.
     name = re.sub(r"\.[a-z]{2}(-\w+)?$", "", PurePosixPath(source.name).stem)
-    video = re.search(r" ?\[([\w-]{11})\]$", name)
-    name, url = (
-        (name[: video.start()], f"https://www.youtube.com/watch?v={video[1]}")
-        if video
-        else (name, document.url)
-    )
+    url = document.url
+    if video := re.search(r" ?\[(?P<id>[\w-]{11})\]$", name):
+        name = name[: video.start()]
+        url = f"https://www.youtube.com/watch?v={video['id']}"
     row = {
         "resource": name or source.name,
         "title": document.title or name,
@@ -106,7 +106,8 @@ def resource_draft(source: Source) -> Draft:
 
 def is_prose(source: Source, opening: str) -> bool:
     """A text file of sentences, where another might be a table or an eye tracker's export."""
-    letters, separators = sum(map(str.isalpha, opening)), sum(map(opening.count, ",;\t|"))
+    letters = sum(map(str.isalpha, opening))
+    separators = sum(map(opening.count, ",;\t|"))
     longest = max(map(len, opening.splitlines()), default=0)
     return (
         bool(_DOCUMENT.fullmatch(source.name))

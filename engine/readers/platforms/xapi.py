@@ -16,10 +16,12 @@ _PARENT = "context.contextActivities.parent"
 def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     verb = sheet.text("verb").str.extract(r"([^/#]*)$")[0].str.lower()
     voided = sheet.text("id").isin(sheet.text("resource")[verb == "voided"]) | (verb == "voided")
-    thing, parent = sheet.text("type"), sheet.text("parent")
+    thing = sheet.text("type")
+    parent = sheet.text("parent")
     title = sheet.text("title").where(lambda titles: titles != "", sheet.text("resource"))
     is_question = ((verb == "answered") | thing.str.endswith("cmi.interaction")) & (parent != "")
-    raw, scaled = sheet.text("raw"), parse_numbers(sheet.text("scaled")) * 100
+    raw = sheet.text("raw")
+    scaled = parse_numbers(sheet.text("scaled")) * 100
     is_scaled = (raw == "") & scaled.notna()
     events = pd.DataFrame(
         {

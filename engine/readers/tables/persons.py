@@ -62,21 +62,28 @@ def _as_identifier(values: pd.Series) -> pd.Series:
 
 def _combined(codes: list[np.ndarray]) -> np.ndarray:
     """A number for each distinct combination, counting from 0 in the order in which they appear."""
-    combined, size = np.zeros(len(codes[0]), np.int64), 1
+    combined = np.zeros(len(codes[0]), np.int64)
+    size = 1
     for column in codes:
         kinds = int(column.max(initial=0)) + 1
         if size * kinds > 2**62:
-            combined, size = pd.factorize(combined)[0], len(combined)
+            combined, _ = pd.factorize(combined)
+            size = len(combined)
         if kinds > 1:
-            combined, size = combined * kinds + column, size * kinds
+            combined = combined * kinds + column
+            size *= kinds
     return pd.factorize(combined)[0]
 
 
 def _identifiers(cells: dict[str, str], platform: str) -> Identifiers:
-    first, last, name = (cells.get(part, "") for part in ("first_name", "last_name", "name"))
+    first = cells.get("first_name", "")
+    last = cells.get("last_name", "")
+    name = cells.get("name", "")
     # In Spanish and French, the heading for a whole name also serves for one half of it.
     if name and bool(first) != bool(last) and (first or last) not in name:
-        first, last, name = first or name, last or name, ""
+        first = first or name
+        last = last or name
+        name = ""
     return Identifiers(
         cells.get("student", ""),
         cells.get("login", ""),
@@ -148,16 +155,17 @@ def _reject_shared_ids(draft: Draft, who: pd.Series) -> None:
     names = who.astype("str").map(lambda text: name_words(Identifiers.of(text).name))
     ids = draft.column("student").astype("str")
     named = (ids != "") & (names != ())
-    first_name = ids.map(dict(zip(ids[named][::-1], names[named][::-1], strict=True)))
+    earliest_name = ids.map(dict(zip(ids[named][::-1], names[named][::-1], strict=True)))
     draft.reject(
-        named & (names != first_name), "student", "an earlier row gives this id another name. Correct one."
+        named & (names != earliest_name), "student", "an earlier row gives this id another name. Correct one."
     )
 
 
 def _note_shared_ids(draft: Draft, whos: pd.Series) -> None:
     holders: dict[str, set[str]] = {}
     for ids in map(Identifiers.of, whos.unique()):
-        if ids.name and (key := ids.platform_id or ids.student or ids.email):
+        key = ids.platform_id or ids.student or ids.email
+        if ids.name and key:
             holders.setdefault(key, set()).add(ids.name)
     shared = [
         f"{key} ({listed(sorted(names), 3)})"

@@ -97,11 +97,12 @@ def _matches(top: pd.DataFrame, rows: dict[int, list[str]], layouts: Sequence[La
         for row, headings in rows.items():
             if found := layout.find(headings):
                 yield _Match(row, layout, found, sum(map(bool, headings)))
-        if layout.by_content and (seen := layout.by_content(top)):
+        seen = layout.by_content(top) if layout.by_content else None
+        if seen:
             row, found = seen
             by_heading = layout.find(rows.get(row, []))
             unnamed = {name: at for name, at in found.items() if at not in by_heading.values()}
-            yield _Match(row, layout, unnamed | by_heading, top.shape[1])
+            yield _Match(row, layout, unnamed | by_heading, len(top.columns))
 
 
 def _best(matches: Iterator[_Match]) -> _Match | None:
@@ -109,20 +110,21 @@ def _best(matches: Iterator[_Match]) -> _Match | None:
 
 
 def _sheet(grid: Grid, source: Source, top: pd.DataFrame, match: _Match) -> Sheet:
-    row, found, has_header = match.row, match.found, match.row in top.index
+    row = match.row
+    found = match.found
+    has_header = row in top.index
     # Columns found by their content may lie past a header that was cut short.
     width = max(grid.width_of(row), max(found.values(), default=0) + 1)
     headings = top.loc[row].tolist()[:width] if has_header else [str(at + 1) for at in range(width)]
     _check_no_twins(grid.name, row, headings, found)
     cells = grid.cells.iloc[np.searchsorted(grid.cells.index, row + 1) :]
     # Each test looks only at the rows that are still in doubt, which after a column or two are none.
-    unused, repeated_header = np.arange(len(cells)), np.arange(len(cells) if has_header else 0)
+    unused = np.arange(len(cells))
+    repeated_header = np.arange(len(cells) if has_header else 0)
     for at in sorted(cells, key=lambda at: (at not in found.values(), len(cells[at].cat.categories))):
-        unused = (
-            unused[is_blank(cells[at].iloc[unused] if len(unused) < len(cells) else cells[at]).to_numpy(bool)]
-            if len(unused)
-            else unused
-        )
+        if len(unused):
+            in_doubt = cells[at].iloc[unused] if len(unused) < len(cells) else cells[at]
+            unused = unused[is_blank(in_doubt).to_numpy(bool)]
         if len(repeated_header) and at in found.values():
             codes = grid.cells[at].array.codes
             repeated_header = repeated_header[

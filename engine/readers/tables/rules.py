@@ -12,7 +12,8 @@ from .browsing import kept_of_history
 from .drafts import Draft
 
 _RESTART_MS = 100
-_YES, _NO = r"(?i)y|yes|true|1|x|left|withdrawn|dropped", r"(?i)n|no|false|0"
+_YES = r"(?i)y|yes|true|1|x|left|withdrawn|dropped"
+_NO = r"(?i)n|no|false|0"
 
 
 def _prepare_activity(draft: Draft) -> None:

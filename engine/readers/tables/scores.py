@@ -13,7 +13,7 @@ from ..values.columns import chosen, constant, first_given, per_value, rewritten
 from .drafts import Draft
 
 _STATUS_WORD = "(?i)" + "|".join(STATUSES.values())
-_OUT_OF = r"^([-\d.,]+)\s*(?:/|out of)\s*([\d.,]+)$"
+_OUT_OF = r"^(?P<score>[-\d.,]+)\s*(?:/|out of)\s*(?P<maximum>[\d.,]+)$"
 
 
 def prepare(draft: Draft) -> None:
@@ -22,7 +22,7 @@ def prepare(draft: Draft) -> None:
     is_word = per_value(score, lambda values: values.str.fullmatch(_STATUS_WORD))
     draft.cells["status"] = chosen(is_word, score, draft.column("status"))
     draft.cells["percent"] = rewritten(score, lambda values: values.str.extract("(%)$")[0])
-    out_of = rewritten(score, lambda values: values.str.extract(_OUT_OF)[1])
+    out_of = rewritten(score, lambda values: values.str.extract(_OUT_OF)["maximum"])
     draft.cells["max_score"] = first_given(out_of, draft.column("max_score"))
     number = rewritten(
         score, lambda values: values.str.replace(_OUT_OF, r"\1", regex=True).str.removesuffix("%")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 import pandas as pd
@@ -26,7 +26,7 @@ _EXPORT_WORDS = re.compile(
 
 
 @dataclass(frozen=True)
-class Marks:
+class ScoreColumn:
     """One column of scores. Each part is a text for every row, or a column of them."""
 
     heading: str
@@ -38,7 +38,11 @@ class Marks:
 
 
 def scores_draft(
-    sheet: Sheet, marks: Sequence[Marks], notes: Iterable[str] = (), label: str = "", **shared: pd.Series
+    sheet: Sheet,
+    marks: Sequence[ScoreColumn],
+    notes: Iterable[str] = (),
+    label: str = "",
+    **shared: pd.Series,
 ) -> Draft:
     """`shared` are further columns that hold for the whole of a row, such as its time."""
     if not marks:
@@ -52,16 +56,15 @@ def scores_draft(
 
 
 def gradebook_draft(
-    sheet: Sheet, marks: Sequence[Marks], tidy_name: Callable[[str], str], notes: Iterable[str] = ()
+    sheet: Sheet, marks: Sequence[ScoreColumn], tidy_name: Callable[[str], str], notes: Iterable[str] = ()
 ) -> Draft:
     """Leaves out columns of letters or words. Names lose the platform's trimmings unless that confuses two."""
     numeric = [one for one in marks if holds_scores(one.score) or not is_given(one.score).any()]
     names = Counter(tidy_name(one.heading) for one in numeric)
-    named = [
-        Marks(**vars(one) | {"assessment": name if names[name] == 1 else one.heading})
-        for one in numeric
-        for name in [tidy_name(one.heading)]
-    ]
+    named = []
+    for one in numeric:
+        name = tidy_name(one.heading)
+        named.append(replace(one, assessment=name if names[name] == 1 else one.heading))
     kept = {one.heading for one in numeric}
     return scores_draft(
         sheet,

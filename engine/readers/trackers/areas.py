@@ -14,7 +14,8 @@ from ..tables.layouts import Layout, Sheet
 from .samples import file_stem, numbers
 
 _CORNERS = ("x0", "y0", "x1", "y1")
-_LARGEST_SIDE, _MOST_PIXELS = 1600, 60_000_000
+_LARGEST_SIDE = 1600
+_MOST_PIXELS = 60_000_000
 
 
 def _boxes(sheet: Sheet, _: ReadOptions) -> list[Draft]:
@@ -36,11 +37,9 @@ def _boxes(sheet: Sheet, _: ReadOptions) -> list[Draft]:
 
 def _results_page(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     """One row: the left and right edge of a list of results, then the top and bottom of each."""
-    left, right, edges = (
-        sheet.text("left").iloc[0],
-        sheet.text("right").iloc[0],
-        [sheet.text(at).iloc[0] for at in sheet.others],
-    )
+    left = sheet.text("left").iloc[0]
+    right = sheet.text("right").iloc[0]
+    edges = [sheet.text(at).iloc[0] for at in sheet.others]
     boxes = [
         (f"result {at + 1}", left, top, right, bottom)
         for at, (top, bottom) in enumerate(zip(edges[::2], edges[1::2], strict=False))
@@ -78,7 +77,8 @@ def picture_draft(source: Source) -> Draft:
             f"{source.name} is a damaged or huge picture. Save it again, at the screen's size."
         ) from error
     flat.thumbnail((_LARGEST_SIDE, _LARGEST_SIDE))
-    flat.save(content := io.BytesIO(), "JPEG", quality=80)
+    content = io.BytesIO()
+    flat.save(content, "JPEG", quality=80)
     extra = {
         "content": np.array([content.getvalue()], object),
         "width": np.array([width]),

@@ -40,7 +40,11 @@ def is_eyelink(opening: str) -> bool:
 
 def eyelink_drafts(source: Source) -> list[Draft]:
     blocks, messages = _blocks(b"".join([b"\n", *utf8_chunks(source)]))
-    sampled = [(block, table) for block in blocks if len(table := _samples(source.name, block))]
+    sampled = []
+    for block in blocks:
+        table = _samples(source.name, block)
+        if len(table):
+            sampled.append((block, table))
     if sampled:
         measured = {
             name: np.concatenate([table[name] for _, table in sampled])
@@ -77,23 +81,32 @@ def eyelink_drafts(source: Source) -> list[Draft]:
 def _blocks(content: bytes) -> tuple[list[_Block], str]:
     """The blocks, and every line that is not a sample."""
     blocks: list[_Block] = []
-    lines, view, done, is_open, shown = [], memoryview(content), 0, False, ""
+    lines = []
+    view = memoryview(content)
+    done = 0
+    is_open = False
+    shown = ""
     for other in _NOT_A_SAMPLE.finditer(content):
         if is_open:
             blocks[-1].samples.append(view[done : other.start()])
-        done, line = other.end(), other[0].decode(errors="replace").strip()
+        done = other.end()
+        line = other.group().decode(errors="replace").strip()
         if line.startswith("START"):
-            blocks.append(_Block(("LEFT" in line) + ("RIGHT" in line), shown))
+            eyes = sum(eye in line for eye in ("LEFT", "RIGHT"))
+            blocks.append(_Block(eyes, shown))
             is_open = True
         elif line.startswith("END"):
-            is_open, shown = False, ""
-        elif picture := re.search(r"IMGLOAD \w+ (?:\S*[/\\])?(\S+)", line):
-            shown = picture[1]
-        elif trial := re.search(r"TRIALID\s+(\S+)", line):
-            shown = shown or f"Trial {trial[1]}"
-        elif is_open and (event := _EVENT.match(line)):
-            blocks[-1].events.append(event.groups())
-            continue
+            is_open = False
+            shown = ""
+        elif picture := re.search(r"IMGLOAD \w+ (?:\S*[/\\])?(?P<file>\S+)", line):
+            shown = picture["file"]
+        elif trial := re.search(r"TRIALID\s+(?P<id>\S+)", line):
+            shown = shown or f"Trial {trial['id']}"
+        elif is_open:
+            event = _EVENT.match(line)
+            if event:
+                blocks[-1].events.append(event.groups())
+                continue
         if is_open and shown and ("IMGLOAD" in line or not blocks[-1].stimulus):
             blocks[-1].stimulus = shown
         lines.append(line)
@@ -127,7 +140,9 @@ def _samples(file: str, block: _Block) -> pd.DataFrame:
         raise BadFileError(
             f"{file} has a sample line that is not numbers. Convert it again with edf2asc."
         ) from error
-    time_ms, *columns = (column.to_numpy() for column in table.columns)
+    time_ms = table.column(0).to_numpy()
+    # Each eye has three: x, y and pupil.
+    columns = [column.to_numpy() for column in table.columns[1:]]
     gaze = one_gaze(*zip(columns[0::3], columns[1::3], strict=True))
     return pd.DataFrame(
         {"time_ms": time_ms, "x": gaze.real, "y": gaze.imag, "pupil": one_pupil(*columns[2::3])}, copy=False
@@ -138,9 +153,12 @@ def _about(messages: str) -> dict[str, object]:
     def last(pattern: str) -> float:
         return float(next(reversed(re.findall(pattern, messages)), np.nan))
 
-    corner, number = r"(?:GAZE|DISPLAY)_COORDS\s+[\d.]+\s+[\d.]+\s+", r"(\d+\.?\d*)"
+    corner = r"(?:GAZE|DISPLAY)_COORDS\s+[\d.]+\s+[\d.]+\s+"
+    number = r"(\d+\.?\d*)"
     per_degree = last(rf"\bRES\s+{number}")
-    date = re.search(r"\*\* DATE: \w+ (\w+) +(\d+) (\d\d:\d\d:\d\d) (\d{4})", messages)
+    date = re.search(
+        r"\*\* DATE: \w+ (?P<month>\w+) +(?P<day>\d+) (?P<clock>\d\d:\d\d:\d\d) (?P<year>\d{4})", messages
+    )
     return {
         # The far corner is given as the last pixel, or as the size.
         "screen_width": (last(corner + number) + 1) // 2 * 2,
@@ -148,5 +166,5 @@ def _about(messages: str) -> dict[str, object]:
         "pixels_per_degree": per_degree or np.nan,
         "accuracy": last(rf"VALIDATION .* ERROR {number} avg") * per_degree,
         "rate_hz": last(rf"\bRATE\s+{number}"),
-        "started": f"{date[2]} {date[1]} {date[4]} {date[3]}" if date else "",
+        "started": "{day} {month} {year} {clock}".format_map(date.groupdict()) if date else "",
     }

@@ -21,14 +21,15 @@ def _fixations(
 
 
 def _gazepoint(sheet: Sheet, _: ReadOptions) -> list[Draft]:
-    started = re.search(r"\((\d{4}/[^.)]*)", sheet.headings[sheet.found["time"]])
-    about = {"unit": "fraction", "started": started[1] if started else ""}
+    started = re.search(r"\((?P<time>\d{4}/[^.)]*)", sheet.headings[sheet.found["time"]])
+    about = {"unit": "fraction", "started": started["time"] if started else ""}
     # The fixations file has the same columns as the samples', and one row for each fixation.
     if "fixation" in sheet.found and len(sheet.cells) > 1 and sheet.column("fixation").is_unique:
-        start, lasted, x, y = (
-            numbers(sheet, name) for name in ("start", "lasted", "fixation_x", "fixation_y")
-        )
-        return _fixations(sheet, start * 1000, lasted * 1000, x, y, **about)
+        start_ms = numbers(sheet, "start") * 1000
+        lasted_ms = numbers(sheet, "lasted") * 1000
+        x = numbers(sheet, "fixation_x")
+        y = numbers(sheet, "fixation_y")
+        return _fixations(sheet, start_ms, lasted_ms, x, y, **about)
     gaze = one_gaze(where_valid(numbers(sheet, "valid") == 1, numbers(sheet, "x"), numbers(sheet, "y")))
     pupil = one_pupil(
         *(
@@ -41,7 +42,9 @@ def _gazepoint(sheet: Sheet, _: ReadOptions) -> list[Draft]:
 
 def _pupil_core(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     """Its y runs upwards."""
-    time_ms, x, y = numbers(sheet, "time") * 1000, numbers(sheet, "x"), 1 - numbers(sheet, "y")
+    time_ms = numbers(sheet, "time") * 1000
+    x = numbers(sheet, "x")
+    y = 1 - numbers(sheet, "y")
     if "lasted" in sheet.found:
         return _fixations(sheet, time_ms, numbers(sheet, "lasted"), x, y, unit="fraction", tracker="glasses")
     gaze = one_gaze(where_valid(numbers(sheet, "confidence") >= _SURE, x, y))
@@ -61,14 +64,16 @@ def _pupil_cloud(sheet: Sheet, _: ReadOptions) -> list[Draft]:
 GAZEPOINT = Layout(
     "a Gazepoint recording",
     {
-        **{"time": r"time(\(.*\))?", "x": "bpogx", "y": "bpogy", "valid": "bpogv", "stimulus": "media name"},
-        **{
-            "fixation": "fpogid",
-            "start": "fpogs",
-            "lasted": "fpogd",
-            "fixation_x": "fpogx",
-            "fixation_y": "fpogy",
-        },
+        "time": r"time(\(.*\))?",
+        "x": "bpogx",
+        "y": "bpogy",
+        "valid": "bpogv",
+        "stimulus": "media name",
+        "fixation": "fpogid",
+        "start": "fpogs",
+        "lasted": "fpogd",
+        "fixation_x": "fpogx",
+        "fixation_y": "fpogy",
         **{f"{side}_pupil": (f"{side}pmm", f"{side}pd") for side in "lr"},
         **{f"{side}_valid": (f"{side}pmmv", f"{side}pv") for side in "lr"},
     },
@@ -79,12 +84,10 @@ PUPIL_CORE = Layout(
     "a Pupil Labs recording",
     {
         "time": "gaze timestamp|start timestamp|timestamp",
-        **{
-            "x": "norm pos x|x norm",
-            "y": "norm pos y|y norm",
-            "confidence": "confidence",
-            "lasted": "duration",
-        },
+        "x": "norm pos x|x norm",
+        "y": "norm pos y|y norm",
+        "confidence": "confidence",
+        "lasted": "duration",
     },
     ("time", "x", "y", "confidence"),
     _pupil_core,

@@ -31,9 +31,10 @@ def first_number(sheet: Sheet, name: str) -> float:
 
 def one_gaze(*eyes: Eye) -> np.ndarray:
     """The mean of the eyes that are seen, as x + iy. Where one is lost the other is shifted, or the gaze would jump."""
-    seen = [position for x, y in eyes if not np.isnan(position := x + 1j * y).all()] or [
-        eyes[0][0] + 1j * eyes[0][1]
-    ]
+    positions = [x + 1j * y for x, y in eyes]
+    seen = [position for position in positions if not np.isnan(position).all()]
+    if not seen:
+        return positions[0]
     if len(seen) == 1:
         return seen[0]
     left, right = seen
@@ -53,8 +54,8 @@ def where_valid(valid: np.ndarray, x: np.ndarray, y: np.ndarray) -> Eye:
 def stated(lines: list[list[str]], label: str) -> list[str]:
     """The values after a label, in the lines above a table."""
     for cells in lines:
-        if found := re.match(rf"(?i)[#\s]*(?:{label})\s*:(.*)", "\t".join(cells), re.DOTALL):
-            return [value for value in map(str.strip, found[1].split("\t")) if value.strip("#")]
+        if found := re.match(rf"(?i)[#\s]*(?:{label})\s*:(?P<values>.*)", "\t".join(cells), re.DOTALL):
+            return [value for value in map(str.strip, found["values"].split("\t")) if value.strip("#")]
     return []
 
 
@@ -121,9 +122,10 @@ def sample_drafts(
     named: dict[str, pd.Series | str] = {
         name: sheet.column(name)[kept] for name in ("student", "recording", "stimulus") if name in sheet.found
     }
-    named |= ({} if stimulus is None else {"stimulus": stimulus[kept]}) | (
-        {"student": student} if student else {}
-    )
+    if stimulus is not None:
+        named["stimulus"] = stimulus[kept]
+    if student:
+        named["student"] = student
     measured = {"time_ms": time_ms[kept], "x": gaze.real[kept], "y": gaze.imag[kept], "pupil": pupil[kept]}
     return recording_drafts(sheet.name, sheet.layout.name, "gaze", measured, named, about)
 

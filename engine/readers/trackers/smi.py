@@ -16,11 +16,13 @@ from .samples import Eye, numbers, one_gaze, one_pupil, recording_drafts, sample
 
 _SHOWN = r"(?i)^(?:# Message: )?(.+\.(?:jpe?g|png|bmp|gif|avi|mp4|wmv|pdf|html?|rtf))$"
 _EVENT = re.compile(r"^(Fixation|Saccade|Blink) ([LRB])([,;\t])(.*)", re.MULTILINE)
+_EVENT_CELLS = ("trial", "number", "start", "end", "lasted", "x", "y")
 
 
 def _eye(sheet: Sheet, side: str) -> Eye:
     """A lost eye is written as 0, 0."""
-    x, y = numbers(sheet, f"{side}x"), numbers(sheet, f"{side}y")
+    x = numbers(sheet, f"{side}x")
+    y = numbers(sheet, f"{side}y")
     return where_valid((x != 0) | (y != 0), x, y)
 
 
@@ -30,22 +32,27 @@ def _gaze(sheet: Sheet) -> np.ndarray:
 
 def _header(lines: list[list[str]]) -> dict[str, object]:
     def pair(label: str) -> list[float]:
-        return [*parse_numbers(pd.Series(stated(lines, label), dtype="str")), np.nan, np.nan]
+        """The first two numbers after a label, with NaN for those that are missing."""
+        values = parse_numbers(pd.Series(stated(lines, label), dtype="str"))
+        return values.reindex(range(2)).tolist()
 
-    (width, height, *_), millimetres, distance = map(
-        pair, ("Calibration Area", r"Stimulus Dimension \[mm\]", r"Head Distance \[mm\]")
-    )
+    width, height = pair("Calibration Area")
+    width_mm, _ = pair(r"Stimulus Dimension \[mm\]")
+    distance_mm, _ = pair(r"Head Distance \[mm\]")
     return {
         "screen_width": width,
         "screen_height": height,
-        "pixels_per_degree": pixels_per_degree(width, millimetres[0], distance[0]),
+        "pixels_per_degree": pixels_per_degree(width, width_mm, distance_mm),
         "started": _iso("".join(stated(lines, "Date"))),
     }
 
 
 def _iso(day_first: str) -> str:
     found = re.match(r"(\d\d)\.(\d\d)\.(\d{4})(.*)", day_first)
-    return f"{found[3]}-{found[2]}-{found[1]}{found[4]}" if found else ""
+    if not found:
+        return ""
+    day, month, year, clock = found.groups()
+    return f"{year}-{month}-{day}{clock}"
 
 
 def _idf(sheet: Sheet, _: ReadOptions) -> list[Draft]:
@@ -88,11 +95,11 @@ def event_drafts(source: Source) -> list[Draft]:
     """Each event is written once for each eye. The eye with more of them is used."""
     text = whole_text(source).replace("\r", "")
     header = [line.split("\t") for line in text.partition("Table Header")[0].split("\n")]
-    rows = [
-        (kind.lower(), eye, *[*rest.split(mark), *[""] * 7][2:7])
-        for kind, eye, mark, rest in _EVENT.findall(text)
-    ]
-    events = pd.DataFrame(rows, columns=["kind", "eye", "start", "end", "lasted", "x", "y"], dtype="str")
+    rows = []
+    for kind, eye, separator, rest in _EVENT.findall(text):
+        cells = dict(zip(_EVENT_CELLS, rest.split(separator), strict=False))
+        rows.append({"kind": kind.lower(), "eye": eye, **cells})
+    events = pd.DataFrame(rows, columns=["kind", "eye", *_EVENT_CELLS], dtype="str").fillna("")
     events = events[events.eye == events.eye.mode().max()]
     measured = {f"{name}_ms": parse_numbers(events[name]).to_numpy() / 1000 for name in ("start", "end")}
     measured |= {
@@ -110,7 +117,8 @@ def event_drafts(source: Source) -> list[Draft]:
 IDF = Layout(
     "SMI gaze samples",
     {
-        **{"time": "time", "type": "type"},
+        "time": "time",
+        "type": "type",
         **{f"{side}{axis}": rf"{side} por {axis} \[px\]" for side in "lrb" for axis in "xy"},
         **{
             f"{side}p": (rf"{side} (mapped|pupil) diameter \[mm\]", rf"{side} dia( x)? \[px\]")
@@ -123,12 +131,10 @@ IDF = Layout(
 RAW = Layout(
     "SMI BeGaze gaze samples",
     {
-        **{
-            "time": r"recordingtime \[ms\]",
-            "student": "participant",
-            "stimulus": "stimulus",
-            "group": "category group",
-        },
+        "time": r"recordingtime \[ms\]",
+        "student": "participant",
+        "stimulus": "stimulus",
+        "group": "category group",
         "category": "category (binocular|left|right)",
         **{
             f"{side[0]}{axis}": rf"point of regard {side} {axis} \[px\]"

@@ -15,30 +15,27 @@ _UNIT = r"( ?[\[(].*[\])])?"
 
 
 def _translate(sheet: Sheet, _: ReadOptions) -> list[Draft]:
-    grades = [sheet.column(f"{side}_valid") for side in ("left", "right")]
+    grades = {side: sheet.column(f"{side}_valid") for side in ("left", "right")}
     has_grades = bool({"left_valid", "right_valid"} & sheet.found.keys())
-    valid = [grade.isin(_VALID).to_numpy() | (not has_grades) for grade in grades]
-    is_sample = (
-        ((grades[0] != "") | (grades[1] != ""))
-        if has_grades
-        else sheet.column("sensor").isin(["", "Eye Tracker"]) & (sheet.column("event") == "")
-    )
+    valid = {side: grade.isin(_VALID).to_numpy() | (not has_grades) for side, grade in grades.items()}
+    if has_grades:
+        is_sample = (grades["left"] != "") | (grades["right"] != "")
+    else:
+        is_sample = sheet.column("sensor").isin(["", "Eye Tracker"]) & (sheet.column("event") == "")
     eyes = [
         where_valid(seen, numbers(sheet, f"{side}_x"), numbers(sheet, f"{side}_y"))
-        for side, seen in zip(("left", "right"), valid, strict=True)
+        for side, seen in valid.items()
     ]
-    both = where_valid(valid[0] | valid[1], numbers(sheet, "x"), numbers(sheet, "y"))
+    both = where_valid(valid["left"] | valid["right"], numbers(sheet, "x"), numbers(sheet, "y"))
     gaze = one_gaze(*eyes) if {"left_x", "right_x"} & sheet.found.keys() else one_gaze(both)
     pupil = one_pupil(
-        *(
-            np.where(seen, numbers(sheet, f"{side}_pupil"), np.nan)
-            for side, seen in zip(("left", "right"), valid, strict=True)
-        )
+        *(np.where(seen, numbers(sheet, f"{side}_pupil"), np.nan) for side, seen in valid.items())
     )
     size = re.findall(
         r"\d+", "".join(stated(sheet.above, "Recording resolution")) or sheet.column("resolution").iloc[0]
     )
-    pixels, degrees = first_number(sheet, "accuracy_px"), first_number(sheet, "accuracy_deg")
+    pixels = first_number(sheet, "accuracy_px")
+    degrees = first_number(sheet, "accuracy_deg")
     return sample_drafts(
         sheet,
         _clock(sheet, is_sample.to_numpy()),
@@ -66,9 +63,10 @@ def _clock(sheet: Sheet, is_sample: np.ndarray) -> np.ndarray:
 
 def _started(sheet: Sheet) -> str:
     """Only a date that is certain: its order follows the exporting computer's region."""
-    day, time = (sheet.column(name).iloc[0] for name in ("day", "start"))
-    dotted = re.fullmatch(r"(\d\d)\.(\d\d)\.(\d{4})", day)
-    day = f"{dotted[3]}-{dotted[2]}-{dotted[1]}" if dotted else day
+    day = sheet.column("day").iloc[0]
+    time = sheet.column("start").iloc[0]
+    if dotted := re.fullmatch(r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d{4})", day):
+        day = "{year}-{month}-{day}".format_map(dotted.groupdict())
     return f"{day} {time[:8]}Z" if re.fullmatch(r"\d{4}-\d\d-\d\d", day) and time else ""
 
 
@@ -85,19 +83,15 @@ TOBII = Layout(
         },
         **{f"{side}_valid": rf"validity ?{side}" for side in ("left", "right")},
         **{f"{side}_pupil": rf"pupil( diameter )?{side}{_UNIT}" for side in ("left", "right")},
-        **{
-            "student": "participant ?name",
-            "recording": "recording ?name",
-            "sensor": "sensor",
-            "event": "event|studioevent",
-        },
+        "student": "participant ?name",
+        "recording": "recording ?name",
+        "sensor": "sensor",
+        "event": "event|studioevent",
         "stimulus": ("presented media name", "presented stimulus name|stimuliname|medianame"),
         **{size: rf"recording resolution {size}{_UNIT}" for size in ("width", "height")},
-        **{
-            "resolution": "recordingresolution",
-            "day": "recording date utc",
-            "start": "recording start time utc",
-        },
+        "resolution": "recordingresolution",
+        "day": "recording date utc",
+        "start": "recording start time utc",
         "accuracy_px": r"average validation accuracy [\[(](px|pixels)[\])]",
         "accuracy_deg": r"average validation accuracy [\[(](°|degrees)[\])]",
     },

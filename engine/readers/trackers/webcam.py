@@ -18,7 +18,8 @@ _LAYOUT = "a jsPsych recording"
 
 
 def _plain(sheet: Sheet, _: ReadOptions) -> list[Draft]:
-    time_ms, gaze = numbers(sheet, "time"), one_gaze((numbers(sheet, "x"), numbers(sheet, "y")))
+    time_ms = numbers(sheet, "time")
+    gaze = one_gaze((numbers(sheet, "x"), numbers(sheet, "y")))
     # No camera gives a sample more often than each half millisecond, so such a clock is in seconds.
     in_seconds = len(time_ms) > 1 and 0 < np.nanmedian(np.diff(time_ms)) < 0.45
     return sample_drafts(
@@ -29,13 +30,13 @@ def _plain(sheet: Sheet, _: ReadOptions) -> list[Draft]:
 def trial_drafts(file: str, trials: list[Any]) -> list[Draft]:
     """Each trial's clock starts again. The latest validation gives the accuracy, and a trial's targets are areas."""
     samples: list[pd.DataFrame] = []
-    areas, accuracy = [], np.nan
+    areas = []
+    accuracy = np.nan
     try:
         for trial in (trial for trial in trials if isinstance(trial, dict)):
-            points, targets, offsets = (
-                _parsed(file, trial.get(key))
-                for key in ("webgazer_data", "webgazer_targets", "average_offset")
-            )
+            points = _parsed(file, trial.get("webgazer_data"))
+            targets = _parsed(file, trial.get("webgazer_targets"))
+            offsets = _parsed(file, trial.get("average_offset"))
             if offsets:
                 accuracy = float(np.abs(pd.DataFrame(offsets)[["x", "y"]].astype(float) @ [1, 1j]).mean())
             stimulus = f"Trial {trial.get('trial_index', len(samples))}"
@@ -78,10 +79,10 @@ def trial_drafts(file: str, trials: list[Any]) -> list[Draft]:
         dict(every[["student", "stimulus"]].items()),
         {"tracker": "webcam", "accuracy": accuracy},
     )
-    boxes_table = pd.DataFrame(areas, columns=["stimulus", "aoi", "x0", "y0", "x1", "y1"]).drop_duplicates(
-        ["stimulus", "aoi"]
-    )
-    return drafts + [Draft("areas", file, boxes_table, _LAYOUT)] * bool(areas)
+    if areas:
+        boxes_table = pd.DataFrame(areas, columns=["stimulus", "aoi", "x0", "y0", "x1", "y1"])
+        drafts.append(Draft("areas", file, boxes_table.drop_duplicates(["stimulus", "aoi"]), _LAYOUT))
+    return drafts
 
 
 def _parsed(file: str, value: Any) -> Any:

@@ -30,9 +30,12 @@ def parse_numbers(values: pd.Series, *, separator: str = "", whole: bool = False
     comma = text.str.fullmatch(_WITH_COMMA) & ~either
     has_comma = text.str.contains(",", regex=False)
     if whole:
-        point, comma = point | (either & has_comma), comma | (either & ~has_comma)
-    elif point.any() != comma.any():
-        point, comma = (point | either, comma) if point.any() else (point, comma | either)
+        point = point | (either & has_comma)
+        comma = comma | (either & ~has_comma)
+    elif point.any() and not comma.any():
+        point = point | either
+    elif comma.any() and not point.any():
+        comma = comma | either
     elif separator == ";":
         comma = comma | (either & has_comma)
     text = text.mask(point, text.str.replace(",", ""))
