@@ -8,10 +8,10 @@ from typing import Self
 import pandas as pd
 
 from ..analyses.marks.counting import Marking
+from ..model.files import ParsedFile
 from ..model.options import ReadOptions
 from ..model.timezones import computer_zone
 from ..people.register import PeopleEvidence
-from ..readers.parsing import Reading
 from ..store import courses, facts, students, uploads
 from ..store.connection import Connection, exists, reading
 from ..store.decisions import Kind, decided, marking, subjects
@@ -41,7 +41,7 @@ class ImportContext:
                 return earlier
         return None
 
-    def with_resources_of(self, readings: Iterable[Reading]) -> Self:
+    def with_resources_of(self, readings: Iterable[ParsedFile]) -> Self:
         """A resource list in the same import counts as the course's already."""
         lists = [
             table.rows

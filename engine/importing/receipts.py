@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from ..analyses.marks.counting import SCORE_TYPES, Marking, settle_marks
+from ..model.files import ParsedFile, ParsedTable
 from ..model.lookup import lookup
 from ..model.timezones import on_wall_clock
 from ..people.register import Register
 from ..people.suggestions import likely_matches
-from ..readers.parsing import Reading
-from ..readers.tables.tidy import Tidy
 from ..text.wording import counted, day_in_words, listed, shortened
 
 _MOST_ASSESSMENTS = 12
@@ -56,7 +55,7 @@ class Receipt:
         return any(file.layout for file in self.files)
 
 
-def file_receipt(reading: Reading, register: Register, marking: Marking) -> FileReceipt:
+def file_receipt(reading: ParsedFile, register: Register, marking: Marking) -> FileReceipt:
     lines = []
     student_of = register.members.set_index("who").student
     for table in reading.tables:
@@ -99,7 +98,7 @@ def about_students(register: Register, whos_before: set[str]) -> list[str]:
     ]
 
 
-def _contents(table: Tidy, student_of: pd.Series, zone: str) -> str:
+def _contents(table: ParsedTable, student_of: pd.Series, zone: str) -> str:
     rows = table.rows
     if table.kind == "activity":
         times = rows["count"].fillna(1) if "count" in rows else pd.Series(1, rows.index)

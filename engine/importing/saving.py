@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..editing.erasure import forget_quotations, quotable_searches
 from ..errors import StudytrailError, UnusableFileError
+from ..model.files import ParsedFile
 from ..model.lookup import lookup
 from ..model.options import ReadOptions
 from ..people.register import Register, build_register
@@ -16,7 +17,7 @@ from ..privacy.free_text import with_text_rewritten
 from ..privacy.removal import goes_with_removed
 from ..readers.bundles import bundled
 from ..readers.files.sources import Source
-from ..readers.parsing import Reading, read
+from ..readers.parsing import read
 from ..store import courses, results, students, uploads
 from ..store.connection import writing
 from ..store.decisions import Kind, decide, require_teacher
@@ -30,12 +31,12 @@ from .receipts import FileReceipt, Receipt, about_students, file_receipt
 class Plan:
     """`additions` are by upload number; one that the course already uses replaces that upload."""
 
-    additions: dict[int, Reading]
+    additions: dict[int, ParsedFile]
     register: Register
     receipt: Receipt
 
 
-def prepare(source: Source, options: ReadOptions, known: ImportContext) -> Reading:
+def prepare(source: Source, options: ReadOptions, known: ImportContext) -> ParsedFile:
     """Read a file. One seen before is read with the answers given then, unless new ones are given now."""
     earlier = known.same_file(source.digest, options)
     return read(source, options.over(earlier.options.over(known.usual) if earlier else known.usual))
@@ -46,9 +47,9 @@ def prepare_all(
     options: ReadOptions,
     known: ImportContext,
     progress: Callable[[str, float], None],
-) -> tuple[list[Reading], list[str]]:
+) -> tuple[list[ParsedFile], list[str]]:
     """The files read, and why others in their archives were passed over."""
-    done: dict[Source, Reading] = {}
+    done: dict[Source, ParsedFile] = {}
     passed_over = []
     for at, source in enumerate(wanted := bundled(list(sources), options.phase)):
         progress(f"Reading {source.name}", at / (len(wanted) + 1))
@@ -66,8 +67,8 @@ def prepare_all(
     return list(done.values()), passed_over
 
 
-def plan(known: ImportContext, readings: Sequence[Reading]) -> Plan:
-    additions: dict[int, Reading] = {}
+def plan(known: ImportContext, readings: Sequence[ParsedFile]) -> Plan:
+    additions: dict[int, ParsedFile] = {}
     numbers: list[int | None] = []
     seen, free = known, max((earlier.upload for earlier in known.uploads), default=0) + 1
     for one in readings:
@@ -118,7 +119,7 @@ def plan(known: ImportContext, readings: Sequence[Reading]) -> Plan:
 def save(
     store: Path,
     course_name: str,
-    readings: Sequence[Reading],
+    readings: Sequence[ParsedFile],
     *,
     simulated: bool = False,
     teacher: str | None = None,
@@ -149,7 +150,7 @@ def save(
         return planned.receipt
 
 
-def _is_read_again(one: Reading, known: ImportContext) -> bool:
+def _is_read_again(one: ParsedFile, known: ImportContext) -> bool:
     earlier = known.same_file(one.digest, one.options)
     return earlier is not None and earlier.options != one.options
 
@@ -173,7 +174,7 @@ def undo(store: Path, course_name: str, upload: int | None = None, teacher: str 
         return chosen.file.tolist()
 
 
-def _without_removed(one: Reading, register: Register, known: ImportContext) -> Reading:
+def _without_removed(one: ParsedFile, register: Register, known: ImportContext) -> ParsedFile:
     if known.removed_searches.empty:
         return one
     student_of = register.members.set_index("who").student
@@ -194,7 +195,7 @@ def _without_removed(one: Reading, register: Register, known: ImportContext) -> 
     return replace(one, tables=tables, notes=notes)
 
 
-def _without_mentions(one: Reading, erased: Erased) -> Reading:
+def _without_mentions(one: ParsedFile, erased: Erased) -> ParsedFile:
     """The same file with a stand-in for erased students' names, as the rows already stored have."""
     tables = [
         replace(
@@ -207,7 +208,7 @@ def _without_mentions(one: Reading, erased: Erased) -> Reading:
     return replace(one, name=erased.rewritten(one.name), tables=tables)
 
 
-def _register(known: ImportContext, additions: dict[int, Reading]) -> Register:
+def _register(known: ImportContext, additions: dict[int, ParsedFile]) -> Register:
     added = [
         table.people.assign(upload=number)
         for number, one in additions.items()
@@ -223,7 +224,7 @@ def _register(known: ImportContext, additions: dict[int, Reading]) -> Register:
     )
 
 
-def _without_people(one: Reading, whos: set[str]) -> Reading | None:
+def _without_people(one: ParsedFile, whos: set[str]) -> ParsedFile | None:
     """None for a file that is about nobody else."""
     named = {who for table in one.tables if len(table.people) for who in table.people.who}
     if not named & whos:

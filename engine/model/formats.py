@@ -137,3 +137,9 @@ KINDS_WITHOUT_STUDENTS = ("resources", "concepts", "assignments", "areas", "pict
 
 # A browser history is converted like a format, and then cut down to activity.
 HISTORY = (Field("time", "time", required=True), Field("url"), Field("title"), Field("transition"))
+
+# A sitting ends after this long with nothing done. A result, click or snapshot belongs to a search within it.
+SITTING_GAP_SECONDS = 30 * 60
+
+# How the record of an upload says that it was a browser history.
+HISTORY_LAYOUTS = ("a browser history", "Google's My Activity")

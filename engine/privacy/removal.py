@@ -5,7 +5,7 @@ import re
 
 import pandas as pd
 
-from ..analyses.tasks.episodes import SITTING_GAP_SECONDS
+from ..model.formats import SITTING_GAP_SECONDS
 from ..text.terms import words
 
 

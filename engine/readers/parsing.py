@@ -1,10 +1,11 @@
 """The one path from a file to rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pandas as pd
 
 from ..errors import UnknownLayoutError, UnusableFileError
+from ..model.files import ParsedFile
 from ..model.options import ReadOptions
 from ..text.wording import counted
 from .files.decoding import opening_text
@@ -32,7 +33,7 @@ from .tables.drafts import Draft
 from .tables.layouts import Layout, Sheet
 from .tables.passwords import refuse_password_heading, refuse_passwords
 from .tables.recognition import recognise
-from .tables.tidy import Tidy, tidy
+from .tables.tidy import tidy
 from .trackers import areas, eyelink, fractions, smi, tobii, webcam
 
 _KNOWN_LAYOUTS = (
@@ -59,40 +60,7 @@ _LOOSE_LAYOUTS = (sheets.SHEET.name, own.RESOURCES.name, own.CONCEPTS.name)
 _RECORD_LAYOUTS = (xapi.STATEMENTS, caliper.EVENTS, history.VISITS, history.MY_ACTIVITY)
 
 
-@dataclass(frozen=True)
-class Reading:
-    """All that one file holds, ready to store."""
-
-    name: str
-    digest: str
-    layout: str
-    options: ReadOptions
-    tables: list[Tidy]
-    notes: list[str]
-    rejected: pd.DataFrame
-
-    @property
-    def named_by_file(self) -> bool:
-        """Whether it holds one assessment, whose name the file itself does not give."""
-        names = {
-            name for table in self.tables if table.kind == "scores" for name in table.rows.assessment.unique()
-        }
-        return len(names) == 1 and (
-            self.options.assessment in names or str(*names) in self.name.replace("_", " ")
-        )
-
-    @property
-    def is_history(self) -> bool:
-        return any(table.from_history for table in self.tables)
-
-    @property
-    def other_sites(self) -> pd.Series:
-        """Of a history, the pages opened on each site that the teacher may tick."""
-        pages = pd.concat([table.other_sites for table in self.tables])
-        return pages.groupby(level=0, sort=False).sum()
-
-
-def read(source: Source, options: ReadOptions) -> Reading:
+def read(source: Source, options: ReadOptions) -> ParsedFile:
     drafts, notes, odd_records = _drafts(source, options)
     if options.column_map and all(draft.layout != mapped_layout(options.column_map).name for draft in drafts):
         options = replace(options, column_map=None)
@@ -105,7 +73,7 @@ def read(source: Source, options: ReadOptions) -> Reading:
             "From an archive that holds a browser history, nothing else is read."
         )
     rejected = [some for some in (*odd_records, *(table.rejected for table in tables)) if len(some)]
-    return Reading(
+    return ParsedFile(
         source.name,
         source.digest,
         ", ".join(dict.fromkeys(draft.layout for draft in drafts)),

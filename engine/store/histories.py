@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pandas as pd
 
+from ..model.formats import HISTORY_LAYOUTS
 from ..model.options import ReadOptions
 from ..privacy.safe_sites import SiteRules, Standing
-from ..readers.platforms.history import LAYOUT_NAMES
 from ..text import urls
 from .connection import Connection, select
 from .decisions import Kind
@@ -88,7 +88,7 @@ def _histories(connection: Connection, course: int) -> dict[int, ReadOptions]:
     return {
         upload: ReadOptions.from_json(options)
         for upload, layout, options in connection.execute(sql, [course]).fetchall()
-        if any(name in layout for name in LAYOUT_NAMES)
+        if any(name in layout for name in HISTORY_LAYOUTS)
     }
 
 

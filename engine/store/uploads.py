@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..model.files import ParsedFile
 from ..model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
 from ..model.options import ColumnMap, ReadOptions
-from ..readers.parsing import Reading
 from .connection import Connection, insert, select
 
 # A roster is only people.
@@ -49,7 +49,7 @@ def next_batch(connection: Connection, course: int) -> int:
     return connection.execute(sql, [course]).fetchall()[0][0]
 
 
-def add(connection: Connection, course: int, upload: int, batch: int, reading: Reading) -> None:
+def add(connection: Connection, course: int, upload: int, batch: int, reading: ParsedFile) -> None:
     connection.execute(
         "INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [

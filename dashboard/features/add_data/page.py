@@ -13,9 +13,9 @@ from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import saving
 from studytrail.engine.importing.context import context_of
+from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
-from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.store.location import store_path
 from studytrail.engine.text.wording import counted
 
@@ -29,7 +29,7 @@ def templates() -> bytes:
     return buffer.getvalue()
 
 
-def save(name: str, readings: list[Reading]) -> None:
+def save(name: str, readings: list[ParsedFile]) -> None:
     with st.spinner("Saving…"):
         receipt = st.session_state["receipt"] = saving.save(
             store_path(), name, readings, teacher=visitor.teacher()

@@ -15,11 +15,11 @@ from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError, UnusableFileError
 from studytrail.engine.importing import saving
 from studytrail.engine.importing.context import ImportContext
+from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.readers.bundles import bundled
 from studytrail.engine.readers.files.grids import read_grids
 from studytrail.engine.readers.files.sources import Source, from_bytes
-from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.readers.platforms.sheets import GUESSED
 from studytrail.engine.readers.tables.browsing import NothingKeptError
 from studytrail.engine.readers.tables.recognition import top_rows
@@ -45,7 +45,7 @@ class _Memory:
 
 def preview(
     files: Sequence[UploadedFile], shared: ReadOptions, known: ImportContext
-) -> tuple[list[Reading], int]:
+) -> tuple[list[ParsedFile], int]:
     """The files that are ready to save, and how many are not."""
     memory = _Memory(st.session_state.setdefault("previews", {}))
     places: dict[object, str] = {}
@@ -66,11 +66,11 @@ def preview(
     ]
     with st.spinner("Reading…"):
         first_looks = [card.read(shared, known) for card in cards]
-    wider = known.with_resources_of(look for look in first_looks if isinstance(look, Reading))
+    wider = known.with_resources_of(look for look in first_looks if isinstance(look, ParsedFile))
     tables = [
         table
         for look in first_looks
-        if isinstance(look, Reading)
+        if isinstance(look, ParsedFile)
         for table in look.tables
         if len(table.people)
     ]
@@ -119,11 +119,11 @@ class _Card:
     asked: set[str] = field(default_factory=set)
     contents: DeltaGenerator = field(init=False)
 
-    def read(self, options: ReadOptions, known: ImportContext) -> Reading | BadFileError:
+    def read(self, options: ReadOptions, known: ImportContext) -> ParsedFile | BadFileError:
         key = (self.place, len(self.source.companions), options, known.usual, known.key, known.revision)
         plain = self.memory.once(key, partial(saving.prepare, self.source, options, known))
         if (
-            isinstance(plain, Reading)
+            isinstance(plain, ParsedFile)
             and plain.is_history
             and plain.options.course_urls != known.usual.course_urls
         ):
@@ -132,7 +132,7 @@ class _Card:
             )
         return plain
 
-    def draw(self, options: ReadOptions, known: ImportContext) -> Reading | None:
+    def draw(self, options: ReadOptions, known: ImportContext) -> ParsedFile | None:
         with st.container(border=True, gap="xsmall"):
             heading, self.contents = st.empty(), st.container(gap="xsmall")
             reading = self._settled(options, known)
@@ -140,13 +140,13 @@ class _Card:
                 file_heading(self.source.name, reading.layout if reading else None)
         return reading
 
-    def _settled(self, given: ReadOptions, known: ImportContext) -> Reading | None:
+    def _settled(self, given: ReadOptions, known: ImportContext) -> ParsedFile | None:
         options: ReadOptions | None = given
         first = self.read(given, known)
         if isinstance(first, UnknownLayoutError):
             markup.quiet("Studytrail does not know this table. Say what it holds, and it will remember.")
         if isinstance(first, UnknownLayoutError) or (
-            isinstance(first, Reading)
+            isinstance(first, ParsedFile)
             and first.layout in GUESSED
             and st.toggle("Choose the columns myself", key=f"own-{self.place}")
         ):
@@ -154,7 +154,7 @@ class _Card:
             options = questions.with_column_map(top, self.place, given)
         options = options and self._answered(options, known)
         reading = self.read(options, known) if options else None
-        if options and isinstance(reading, Reading | NothingKeptError):
+        if options and isinstance(reading, ParsedFile | NothingKeptError):
             options = self._adjusted(reading, options, known)
             reading = self.read(options, known) if options else None
         if isinstance(reading, BadFileError):
@@ -163,15 +163,15 @@ class _Card:
         return reading
 
     def _adjusted(
-        self, look: Reading | NothingKeptError, options: ReadOptions, known: ImportContext
+        self, look: ParsedFile | NothingKeptError, options: ReadOptions, known: ImportContext
     ) -> ReadOptions | None:
         """What is offered once a file can be read. None while something is still to be confirmed."""
-        if isinstance(look, Reading) and not look.is_history:
+        if isinstance(look, ParsedFile) and not look.is_history:
             marked = questions.with_marking(look, self.place, options)
             return options if marked == options else self._answered(marked, known)
         bounded = questions.with_history_bounds(look, self.place, options)
         within = self.read(bounded, known) if bounded else None
-        if bounded and isinstance(within, Reading):
+        if bounded and isinstance(within, ParsedFile):
             return questions.with_ticked_sites(within, self.place, bounded)
         return bounded
 

@@ -11,10 +11,10 @@ import streamlit as st
 from studytrail.dashboard.features.add_data.history_sites import tick_sites
 from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.readers.parsing import Reading
 from studytrail.engine.readers.platforms.mapped import TABLE_KINDS, checked_map
 from studytrail.engine.readers.tables.browsing import NothingKeptError
 from studytrail.engine.readers.tables.recognition import likely_header
@@ -106,7 +106,7 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
 
 
 def with_history_bounds(
-    look: Reading | NothingKeptError, place: str, options: ReadOptions
+    look: ParsedFile | NothingKeptError, place: str, options: ReadOptions
 ) -> ReadOptions | None:
     """None until the teacher has confirmed the dates. They can be changed even where they leave nothing."""
     usual = look.options
@@ -143,7 +143,7 @@ def with_history_bounds(
     return None
 
 
-def with_ticked_sites(reading: Reading, place: str, options: ReadOptions) -> ReadOptions:
+def with_ticked_sites(reading: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
     """Sites that were ticked for the course's last history start ticked, and stay so if this one lacks them."""
     pages = reading.other_sites
     earlier = set(reading.options.keep_sites or ())
@@ -157,7 +157,7 @@ def with_ticked_sites(reading: Reading, place: str, options: ReadOptions) -> Rea
     return replace(options, keep_sites=(*earlier.difference(pages.index), *ticked))
 
 
-def with_marking(reading: Reading, place: str, options: ReadOptions) -> ReadOptions:
+def with_marking(reading: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
     """Offered, never asked: an assessment's name, an attempt rule, or that a document is an essay."""
     scores = next((table.rows for table in reading.tables if table.kind == "scores"), None)
     if "is_document" in reading.tables[0].rows and reading.tables[0].rows.format.iloc[0] == "text":

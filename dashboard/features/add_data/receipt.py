@@ -4,7 +4,7 @@ import streamlit as st
 
 from studytrail.dashboard.ui import markup
 from studytrail.engine.importing.receipts import FileReceipt, Receipt
-from studytrail.engine.readers.parsing import Reading
+from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.readers.tables.drafts import describe_rejected
 from studytrail.engine.text.wording import counted
 
@@ -28,7 +28,7 @@ def file_contents(file: FileReceipt) -> None:
             st.dataframe(file.rejected, hide_index=True, height=200, alt="Every row that was left out")
 
 
-def kept_rows(reading: Reading) -> None:
+def kept_rows(reading: ParsedFile) -> None:
     rows = reading.tables[0].rows.head(2000)
     if reading.is_history:
         is_unnamed = (rows.action == "click") & rows.url.isna()

@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from studytrail.dashboard.ui.chart_style import BLUE, GREY, RED, Options, figure, literal
-from studytrail.engine.analyses.tasks.episodes import SITTING_GAP_SECONDS
+from studytrail.engine.model.formats import SITTING_GAP_SECONDS
 
 _MOST_NAMED = 20
 

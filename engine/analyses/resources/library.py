@@ -5,9 +5,9 @@ from urllib.parse import unquote
 
 import pandas as pd
 
+from ...model.formats import SITTING_GAP_SECONDS
 from ...model.lookup import lookup
 from ...text.terms import words
-from ..tasks.episodes import SITTING_GAP_SECONDS
 
 # One opening counts for no more than this, however long the tab stayed open.
 LONGEST_SECONDS = {"text": 1800, "image": 600, "video": 7200}

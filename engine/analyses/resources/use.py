@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from ...model.formats import SITTING_GAP_SECONDS
 from ...model.lookup import lookup
 from ...model.timezones import week_of
-from ..tasks.episodes import SITTING_GAP_SECONDS
 
 _CHANNELS = {"youtube.com": "YouTube", "youtu.be": "YouTube", "vimeo.com": "Vimeo"}
 

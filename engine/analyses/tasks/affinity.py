@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from .episodes import SITTING_GAP_SECONDS
+from ...model.formats import SITTING_GAP_SECONDS
 from .features import Feature
 
 # The labelled logs have no concepts, results or code, so those features take the weight of their nearest kin.

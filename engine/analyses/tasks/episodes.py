@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-SITTING_GAP_SECONDS = 30 * 60
+from ...model.formats import SITTING_GAP_SECONDS
+
 LONGEST_STRETCH = 2000
 LARGEST_COHORT = 2000
 _SEARCH_ACTIONS = ("query", "result", "click", "snapshot")

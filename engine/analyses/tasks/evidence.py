@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from ...model.formats import SITTING_GAP_SECONDS
 from ...text.bags import bag_rows, rarity, unit_sparse
 from ...text.code import code_as_words
 from ...text.concepts import ConceptNetwork
 from ...text.encoder import encode
 from ...text.terms import url_words, words
 from ...text.vectors import fit_vectors
-from .episodes import SITTING_GAP_SECONDS, Episodes
+from .episodes import Episodes
 
 # Past these a text says no more about which task it belongs to, and only costs time.
 _QUERY_CHARACTERS = 300

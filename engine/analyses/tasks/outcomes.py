@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from .episodes import SITTING_GAP_SECONDS, Episodes
+from ...model.formats import SITTING_GAP_SECONDS
+from .episodes import Episodes
 
 
 def episode_outcomes(episodes: Episodes) -> pd.DataFrame:

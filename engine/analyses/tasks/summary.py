@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ...model.formats import SITTING_GAP_SECONDS
 from ...text.wording import counted
 from ..planning.rubric import READ_SECONDS
-from .episodes import SITTING_GAP_SECONDS
 
 FEWEST_REWORDINGS = 3
 _STUDENTS_AT_A_TIME = 500

@@ -7,6 +7,7 @@ from functools import partial
 import pandas as pd
 
 from ...errors import UnknownLayoutError, UnusableFileError
+from ...model.formats import HISTORY_LAYOUTS
 from ...model.options import ColumnMap, ReadOptions
 from ...text import urls
 from ..files.grids import Grid
@@ -18,9 +19,7 @@ from ..tables.layouts import Found, Layout, Sheet, plain
 from ..tables.recognition import likely_header, recognise, top_rows
 from .people import ACTOR
 
-_NAME = "a browser history"
-_MY_ACTIVITY = "Google's My Activity"
-LAYOUT_NAMES = (_NAME, _MY_ACTIVITY)
+_NAME, _MY_ACTIVITY = HISTORY_LAYOUTS
 
 _USUAL_TIME = r"[\d/.-]{6,10},?[ T]\d\d?:\d\d|\d{10,17}$"
 _ANY_TIME = r".{0,30}\d{4}.{0,12}\d:\d\d.{0,20}$|\d{10,18}([.,]\d+)?$|\d+[/.-]\d+[/.-]\d+([ ,T].{0,20})?$"

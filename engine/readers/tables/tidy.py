@@ -1,12 +1,12 @@
 """From a draft's text to typed rows: each column is converted on purpose, and bad rows are set aside."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from ...errors import BadFileError, UnusableFileError
+from ...model.files import ParsedTable
 from ...model.formats import FORMATS, HISTORY, KINDS_WITHOUT_STUDENTS, NOTHING, Field
 from ...model.options import ReadOptions
 from ...text.wording import counted
@@ -18,19 +18,7 @@ from .drafts import Draft, describe_rejected
 from .persons import identify, people_of
 
 
-@dataclass(frozen=True)
-class Tidy:
-    kind: str
-    rows: pd.DataFrame
-    people: pd.DataFrame
-    rejected: pd.DataFrame
-    notes: list[str]
-    used_zone: bool
-    from_history: bool
-    other_sites: pd.Series
-
-
-def tidy(draft: Draft, options: ReadOptions) -> Tidy:
+def tidy(draft: Draft, options: ReadOptions) -> ParsedTable:
     who = None if draft.kind in KINDS_WITHOUT_STUDENTS else identify(draft, options)
     if prepare := rules.BEFORE_CONVERTING.get(draft.kind):
         prepare(draft)
@@ -47,7 +35,7 @@ def tidy(draft: Draft, options: ReadOptions) -> Tidy:
     rejected, from_history = draft.rejected(), draft.kind == "history"
     _refuse_if_mostly_bad(draft, rejected, usable if from_history else int(draft.kept.sum()))
     kept = rows if draft.kept.all() else rows[draft.kept[rows.index]]
-    return Tidy(
+    return ParsedTable(
         "activity" if from_history else draft.kind,
         kept,
         people,
