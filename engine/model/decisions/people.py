@@ -1,0 +1,35 @@
+"""Decisions on who is who."""
+
+from dataclasses import dataclass
+
+from .base import Decision
+
+# A change to the class list changes whose every row is.
+_EVERYTHING = ("students",)
+
+
+@dataclass(frozen=True)
+class Match(Decision):
+    """Two people, each as the anchors of their descriptions, are one student or are not."""
+
+    kind = "match"
+    affects = _EVERYTHING
+    verbatim = ("first", "second")
+
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+    is_same: bool
+
+    def described(self) -> str:
+        return "Merged as one person" if self.is_same else "Kept apart, as different people"
+
+
+@dataclass(frozen=True)
+class Staff(Decision):
+    kind = "staff"
+    affects = _EVERYTHING
+
+    is_staff: bool
+
+    def described(self) -> str:
+        return "Marked as staff" if self.is_staff else "Marked as a student"
