@@ -2,8 +2,12 @@
 
 import hashlib
 import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from .identifiers import Identifiers, name_words
+from .matching import Group, certain_groups
+from .person import Person
 
 _AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 
@@ -18,6 +22,39 @@ def blinded(who: str, course_key: str) -> str:
         email=_blinded_id(ids.email, course_key),
         name=_blinded_name(ids.name, course_key),
     ).who
+
+
+def blinded_group(group: Group, course_key: str) -> Group:
+    people: dict[str, Person] = {}
+    for person in group:
+        who = blinded(person.who, course_key)
+        people.setdefault(who, Person(who, person.uploads, person.on_roster))
+    return list(people.values())
+
+
+def would_join(
+    whos: Sequence[str], newcomer: Group, *, on_roster: bool = False, by_name: bool = False
+) -> bool:
+    """Whether importing would make one student of someone who is gone and a newcomer, both blinded.
+
+    With `by_name` it is as if a roster vouched that the name is theirs, so a namesake needs an id that differs.
+    """
+    people = [Person(who, frozenset(), on_roster) for who in dict.fromkeys(whos)]
+    if by_name:
+        names = {Identifiers(name=person.name).who for person in people if person.name}
+        people += [Person(who, frozenset(), on_roster=True) for who in sorted(names - set(whos))]
+    theirs = [person.who for person in people]
+    new = [person.who for person in newcomer]
+    if set(theirs) & set(new):
+        return True
+    same = [*pairwise(theirs), *pairwise(new)]
+    return len(certain_groups([*people, *newcomer], same, set())) == 1
+
+
+def words_of(whos: Iterable[str]) -> set[str]:
+    """Two blinded people who have none of these in common cannot be joined."""
+    texts = (text for who in whos for text in Identifiers.of(who)._replace(platform=""))
+    return {word for text in texts for word in text.split()}
 
 
 def digest(text: str, course_key: str) -> str:
