@@ -3,6 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
+import numpy as np
 import pandas as pd
 import tzlocal
 
@@ -32,6 +33,14 @@ def on_wall_clock(time: pd.Series, date_only: pd.Series, zone: str) -> pd.Series
     """Stored times as a clock in `zone` showed them."""
     local = time.dt.tz_localize("UTC").dt.tz_convert(zone).dt.tz_localize(None)
     return local.mask(date_only.fillna(False).astype(bool), time)
+
+
+def from_wall_clock(clock: pd.Series, zone: str) -> pd.Series:
+    """In UTC. Of an hour that happened twice it is the first, and one that was skipped runs on."""
+    is_first = np.ones(len(clock), bool)
+    return clock.dt.tz_localize(zone, ambiguous=is_first, nonexistent=pd.Timedelta(hours=1)).dt.tz_convert(
+        None
+    )
 
 
 def week_of(time: pd.Series) -> pd.Series:
