@@ -1,9 +1,10 @@
 """Studytrail from Python: the same steps as the command line."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -11,14 +12,14 @@ from .editing import restoring
 from .editing.corrections import Corrections
 from .errors import StudytrailError
 from .importing import saving
+from .importing.batch import Batch
 from .importing.context import context_of
 from .importing.receipts import Receipt
 from .model.options import ReadOptions
 from .readers.files.sources import from_path
 from .readers.platforms.mapped import checked_map
-from .store import courses, results, uploads
+from .store import courses, overlays, results, uploads
 from .store.connection import Connection, back_up, exists, reading
-from .store.decisions import Kind, subjects
 from .store.location import store_path
 
 __all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore"]
@@ -48,49 +49,31 @@ class Course:
     def import_files(
         self,
         *files: str | Path,
-        student: str | None = None,
         timezone: str | None = None,
-        date_order: str | None = None,
-        max_score: float | None = None,
-        attempt: str | None = None,
-        assessment: str | None = None,
-        phase: str | None = None,
-        since: dt.date | None = None,
-        until: dt.date | None = None,
-        sites: Sequence[str] = (),
-        keep_sites: Sequence[str] = (),
+        file_timezone: str | None = None,
         holds: str | None = None,
         columns: Mapping[str, str] | None = None,
+        **answers: Any,
     ) -> Receipt:
-        """Save all the files, or none of them. `holds` and `columns` map a table in no known layout.
+        """Save all the files, or none of them.
 
-        Of a browser history, `sites` are the course's own, and `keep_sites` are other hosts whose pages keep
-        their address and title when they were opened from a search.
+        `timezone` becomes the course's, and `file_timezone` is for these files alone. `holds` and `columns`
+        map a table in no known layout. Each of `answers`, such as `student` or `max_score`, is a field of
+        `ReadOptions`.
         """
         if not files:
             raise StudytrailError("Name at least one file to import.")
+        for name, value in answers.items():
+            if isinstance(value, list | tuple | set):
+                answers[name] = tuple(value) or None
         column_map = checked_map(holds or "", dict(columns or {})) if holds or columns else None
-        options = ReadOptions(
-            student,
-            timezone,
-            date_order,
-            max_score,
-            attempt,
-            assessment,
-            phase,
-            since,
-            until,
-            tuple(sites) or None,
-            column_map,
-            tuple(keep_sites) or None,
-        )
+        options = ReadOptions(timezone=file_timezone, column_map=column_map, **answers)
         sources = [source for file in files for source in from_path(Path(file))]
-        readings, passed_over = saving.prepare_all(
-            sources, options, context_of(self.store, self.name), self._progress
-        )
-        self._progress("Saving", len(readings) / (len(readings) + 1))
-        receipt = saving.save(self.store, self.name, readings)
-        receipt.lines.extend(f"Passed over: {reason}" for reason in passed_over[:10])
+        batch = Batch(sources, options, context_of(self.store, self.name).in_zone(timezone))
+        parsed = batch.every_file(self._progress)
+        self._progress("Saving", len(parsed) / (len(parsed) + 1))
+        receipt = saving.save(self.store, batch.context, parsed)
+        receipt.lines.extend(f"Passed over: {reason}" for reason in batch.passed_over()[:10])
         return receipt
 
     @property
@@ -128,7 +111,7 @@ class Course:
 
     def teachers(self) -> list[str]:
         with self._opened() as (connection, course):
-            return sorted(subjects(connection, course.id, Kind.TEACHER))
+            return sorted(overlays.teachers(connection, course.id))
 
     def uploads(self) -> pd.DataFrame:
         with self._opened() as (connection, course):

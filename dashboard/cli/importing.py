@@ -10,12 +10,18 @@ from studytrail.dashboard.cli import terminal
 from studytrail.dashboard.cli.options import CourseName, NoAnalysis, Store, day_option, open_course
 from studytrail.engine.errors import StudytrailError
 
+_NOT_FOR_READING = ("files", "course", "column", "no_analyze", "store")
+
 
 def import_files(
+    context: typer.Context,
     files: Annotated[list[Path], typer.Argument(help="Files, each recognised by its content.")],
     course: CourseName,
     student: Annotated[str | None, typer.Option(help="The owner of a file that names nobody.")] = None,
     timezone: Annotated[str | None, typer.Option(help="The course's zone, such as Europe/London.")] = None,
+    file_timezone: Annotated[
+        str | None, typer.Option(help="The zone of these files alone, where it is not the course's.")
+    ] = None,
     date_order: Annotated[
         str | None, typer.Option(help="dmy or mdy, where every date reads both ways.")
     ] = None,
@@ -27,12 +33,15 @@ def import_files(
     ] = None,
     since: Annotated[dt.datetime | None, day_option("The first day to keep of a browser history.")] = None,
     until: Annotated[dt.datetime | None, day_option("The last day to keep of a browser history.")] = None,
-    site: Annotated[
-        list[str] | None, typer.Option(help="A site of the course's, to keep from a history.")
+    sites: Annotated[
+        list[str] | None, typer.Option("--site", help="A site of the course's, to keep from a history.")
     ] = None,
-    keep_site: Annotated[
+    keep_sites: Annotated[
         list[str] | None,
-        typer.Option(help="Another host whose pages, if opened from a search, keep their address and title."),
+        typer.Option(
+            "--keep-site",
+            help="Another host whose pages, if opened from a search, keep their address and title.",
+        ),
     ] = None,
     holds: Annotated[
         str | None, typer.Option("--as", help="What a table in no known layout holds, such as marks.")
@@ -44,25 +53,12 @@ def import_files(
     store: Store = None,
 ) -> None:
     """Add files to a course, making it if it is new, and analyse it."""
+    # Each option for reading is named for the keyword that it is passed as.
+    options = {name: value for name, value in context.params.items() if name not in _NOT_FOR_READING}
+    pairs = [pair.partition("=") for pair in column or ()]
+    columns = {ours.strip(): theirs for ours, _, theirs in pairs}
     with terminal.progress() as progress:
-        receipt = open_course(course, store, progress).import_files(
-            *files,
-            student=student,
-            timezone=timezone,
-            date_order=date_order,
-            max_score=max_score,
-            attempt=attempt,
-            assessment=assessment,
-            phase=phase,
-            since=since and since.date(),
-            until=until and until.date(),
-            sites=site or (),
-            keep_sites=keep_site or (),
-            holds=holds,
-            columns={
-                ours.strip(): theirs for ours, _, theirs in (pair.partition("=") for pair in column or ())
-            },
-        )
+        receipt = open_course(course, store, progress).import_files(*files, columns=columns, **options)
     terminal.print_receipt(receipt)
     if not no_analyze:
         with terminal.progress() as progress:
@@ -84,6 +80,9 @@ def analyze(
 
 def configure(
     course: CourseName,
+    timezone: Annotated[
+        str | None, typer.Option(help="The zone of times that name none, in earlier uploads too.")
+    ] = None,
     language: Annotated[
         str | None, typer.Option(help="For stemming and stop words, such as spanish.")
     ] = None,
@@ -101,10 +100,12 @@ def configure(
 ) -> None:
     """Change a course's settings. They take effect at its next analysis or export."""
     correct = open_course(course, store).correct
-    if (language, encoder, screen) == (None, None, None) and not readmit_erased:
-        raise StudytrailError("Give --language, --encoder, --screen or --readmit-erased.")
+    if (timezone, language, encoder, screen) == (None, None, None, None) and not readmit_erased:
+        raise StudytrailError("Give --timezone, --language, --encoder, --screen or --readmit-erased.")
     if readmit_erased:
         correct.readmit_erased()
+    if timezone is not None:
+        correct.set_timezone(timezone)
     if screen:
         correct.set_screen(*screen)
     if language is not None:

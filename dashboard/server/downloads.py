@@ -20,7 +20,7 @@ from studytrail.dashboard.server.sign_in import sign_in
 from studytrail.dashboard.ui import markup, visitor
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store import courses, decisions, results
+from studytrail.engine.store import courses, overlays, results
 from studytrail.engine.store.connection import Connection, reading
 
 Writer = Callable[[Connection, courses.CourseRecord, IO[bytes]], object]
@@ -95,7 +95,7 @@ def _file_or_job(made: _Offer) -> bytes | jobs.Job:
         course = next((one for one in courses.every_course(connection) if one.key == made.course_key), None)
         if course is None:
             raise StudytrailError(_REFUSAL)
-        decisions.require_teacher(connection, course.id, made.teacher)
+        overlays.require_teacher(connection, course.id, made.teacher)
         analysis = results.last_analysis(connection, course)
         if analysis and analysis.is_current:
             content = BytesIO()

@@ -14,9 +14,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from studytrail.dashboard.server import passes
 from studytrail.dashboard.ui import markup
-from studytrail.engine.store import courses
+from studytrail.engine.store import courses, overlays
 from studytrail.engine.store.connection import exists, reading
-from studytrail.engine.store.decisions import Kind, subjects
 from studytrail.engine.store.location import store_path
 
 _EVERY_SECONDS = 0.4
@@ -97,6 +96,6 @@ def _check_visits(store: Path) -> None:
 def _teachers_by_course(store: Path, state: tuple[int, ...]) -> dict[str, frozenset[str]]:
     with reading(store) as connection:
         return {
-            course.key: subjects(connection, course.id, Kind.TEACHER)
+            course.key: overlays.teachers(connection, course.id)
             for course in courses.every_course(connection)
         }

@@ -15,10 +15,9 @@ from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.privacy.masking import Mask, link_key
-from studytrail.engine.store import courses, facts, results, students
+from studytrail.engine.store import courses, facts, overlays, results, students
 from studytrail.engine.store.connection import Connection, exists, is_busy, reading
 from studytrail.engine.store.courses import CourseRecord
-from studytrail.engine.store.decisions import Kind, subjects
 
 Loaded = TypeVar("Loaded")
 
@@ -196,5 +195,5 @@ def _stored(store: Path, connection: Connection, record: CourseRecord) -> Stored
         store,
         record,
         results.last_analysis(connection, record),
-        subjects(connection, record.id, Kind.TEACHER),
+        overlays.teachers(connection, record.id),
     )

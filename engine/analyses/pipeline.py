@@ -11,9 +11,10 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from ..model.course_data import CourseData, with_assignments
-from ..store import courses, decisions, facts, gaze, results, students
-from ..store.connection import Connection, reading, writing
+from ..model.course_data import CourseData
+from ..store import courses, gaze, results
+from ..store.connection import reading, writing
+from ..store.loading import load_course
 from .gaze.areas import look_at_areas, words_read
 from .help.need import Today
 from .help.steps import support_tables
@@ -57,32 +58,6 @@ def analyse(store: Path, course_name: str, as_of: dt.date | None, progress: Prog
             results.save(connection, course, analysis, stages.fresh, stages.digests)
             return analysis
     return analyse(store, course_name, as_of, progress)
-
-
-def load_course(connection: Connection, course: courses.CourseRecord) -> CourseData:
-    activity = with_assignments(
-        facts.activity(connection, course.id), facts.assignments(connection, course.id), course.timezone
-    )
-    return CourseData(
-        zone=course.timezone,
-        settings=decisions.settings(connection, course.id),
-        students=students.students(connection, course.id),
-        roll=students.roll(connection, course.id),
-        activity=activity,
-        scores=facts.scores(connection, course.id),
-        marking=decisions.marking(connection, course.id),
-        question_concepts=decisions.question_concepts(connection, course.id),
-        essays=facts.essays(connection, course.id),
-        essay_rulings=decisions.essay_rulings(connection, course.id),
-        gaze=gaze.parts(connection, course.id),
-        given_gaze_events=gaze.given_events(connection, course.id),
-        areas=gaze.areas(connection, course.id),
-        ratings=facts.ratings(connection, course.id),
-        resources=facts.resources(connection, course.id),
-        concepts=facts.concepts(connection, course.id),
-        resource_choices=decisions.resource_choices(connection, course.id),
-        task_corrections=decisions.task_corrections(connection, course.id),
-    )
 
 
 def _work_out(

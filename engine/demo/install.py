@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..api import Course
 from ..importing import saving
+from ..importing.batch import Batch
 from ..importing.context import context_of
 from ..model.options import ReadOptions
 from ..readers.files.sources import from_bytes
@@ -19,13 +20,13 @@ DEMO_COURSE = "Programming 101 (simulated)"
 def install_demo(beside: Path, progress: Callable[[str, float], None], teacher: str | None = None) -> Path:
     """Make the demo's store beside the store `beside`, unless it is there already."""
     store = demo_store_path(beside, teacher)
-    known = context_of(store, DEMO_COURSE)
-    if not known.uploads:
+    context = context_of(store, DEMO_COURSE)
+    if not context.uploads:
         progress("Simulating a course", 0.0)
         files = {f"{kind}.csv": table.to_csv(index=False).encode() for kind, table in simulate().items()}
         files |= {f"{stimulus}.png": picture for stimulus, picture in screens()[0].items()}
         sources = [source for name, content in files.items() for source in from_bytes(name, content)]
-        readings = [saving.prepare(source, ReadOptions(timezone=ZONE), known) for source in sources]
-        saving.save(store, DEMO_COURSE, readings, simulated=True)
+        batch = Batch(sources, ReadOptions(), context.in_zone(ZONE))
+        saving.save(store, batch.context, batch.every_file(), simulated=True)
     Course(DEMO_COURSE, store, progress).refresh()
     return store

@@ -1,62 +1,96 @@
 """Taking a student, or searches of theirs, out of everything that an open store holds."""
 
-import json
+from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
+from ..model.decisions.base import Decision
+from ..model.decisions.outreach import Contact
+from ..model.decisions.people import Match
+from ..model.decisions.privacy import Erasure, FirstErasures
+from ..model.decisions.tasks import TaskTitle
+from ..people.anchors import anchor_of
 from ..privacy.erased import Erased
 from ..privacy.removal import goes_with_removed, quotes, without_phrases
-from ..store import erasing, results, students, uploads
+from ..store import courses, decisions, erasing, results, students, uploads
 from ..store.connection import Connection
-from ..store.courses import CourseRecord
-from ..store.decisions import Kind, decide, decided
 
 
-def erase(connection: Connection, course: CourseRecord, whos: list[str], erasures: list[str]) -> None:
-    """Delete the rows of `whos`, keep the encoded `erasures`, and take their names out of everyone's text."""
+def erase(
+    connection: Connection,
+    course: courses.CourseRecord,
+    whos: list[str],
+    erasures: Sequence[Erasure | FirstErasures],
+) -> None:
+    """Delete the rows of `whos` and what was decided about them, and take their names out of everyone's text."""
+    _delete_decisions(connection, course, whos)
     erasing.delete_person(connection, course.id, whos)
     erased = Erased(erasures, course.key)
     if erased.has_spellings:
         erasing.rewrite_text(connection, course.id, erased.rewritten)
-    decide(connection, course.id, Kind.ERASED, [("", erasure, "") for erasure in erasures])
+        for made in decisions.load(connection, course.id, Decision):
+            decisions.redact(connection, course.id, made, made.decision.with_text(erased.rewritten))
     students.save_register(connection, course.id)
     results.discard(connection, course.id)
 
 
-def remove_searches(connection: Connection, course: CourseRecord, student: str, digests: set[str]) -> bool:
-    """Keeps the digests, so that later uploads skip these searches. False if the student had none of them."""
-    whos = students.whos_of(connection, course.id, student)
+def _delete_decisions(connection: Connection, course: courses.CourseRecord, whos: list[str]) -> None:
+    members = students.members(connection, course.id)
+    erased = set(members.student[members.who.isin(whos)])
+    anchors = [anchor_of(who, course.key) for who in whos]
+    theirs = []
+    for made in decisions.load(connection, course.id, Decision):
+        matched = made.decision.first + made.decision.second if isinstance(made.decision, Match) else ()
+        is_only_theirs = bool(made.students) and erased.issuperset(made.students)
+        if is_only_theirs or set(matched).intersection(anchors):
+            theirs.append(made)
+    decisions.delete(connection, course.id, theirs)
+    decisions.drop_anchors(connection, course.id, anchors)
+
+
+def remove_searches(
+    connection: Connection, course: courses.CourseRecord, student: str, digests: set[str]
+) -> bool:
+    """False if the student had none of them."""
+    whos = courses.whos_of(connection, course.id, student)
     before = uploads.searches(connection, course.id, whos)
     rows = uploads.activity_rows(connection, course.id, whos).assign(student=student)
     gone = goes_with_removed(rows, rows.student, course.key, {(student, digest) for digest in digests})
     uploads.remove_activity_rows(connection, rows.rowid[gone].tolist())
-    decide(connection, course.id, Kind.REMOVED_SEARCH, [(who, one, "") for who in whos for one in digests])
     forget_quotations(connection, course.id, before)
     results.discard(connection, course.id)
+    courses.mark_changed(connection, course.id)
     return bool(gone.any())
 
 
 def quotable_searches(connection: Connection, course: int) -> pd.DataFrame:
     """For `forget_quotations`: the searches of those students whom the teacher has written about."""
-    written = pd.concat(decided(connection, course, kind) for kind in (Kind.TASK_TITLE, Kind.CONTACT))
+    written = [*decisions.load(connection, course, TaskTitle), *decisions.load(connection, course, Contact)]
+    about = {student for made in written for student in made.students}
     members = students.members(connection, course)
-    return uploads.searches(connection, course, members.who[members.student.isin(written.student)].tolist())
+    return uploads.searches(connection, course, members.who[members.student.isin(about)].tolist())
 
 
 def forget_quotations(connection: Connection, course: int, before: pd.DataFrame) -> None:
-    """The teacher's titles and notes lose the words of the searches that were there `before`, and now are not."""
-    titles = decided(connection, course, Kind.TASK_TITLE)
-    notes = decided(connection, course, Kind.CONTACT)
+    """The teacher's titles and notes lose the words of the searches that were there `before`, and now are not.
+
+    It must run before the class list is worked out again, while the searches' students are still on it.
+    """
+    titles = decisions.load(connection, course, TaskTitle)
+    contacts = decisions.load(connection, course, Contact)
     for student, own in before.groupby("student"):
         left = set(uploads.searches(connection, course, own.who.unique().tolist()).text)
         gone = set(own.text) - left
         if not gone:
             continue
-        for who, label, title in titles.loc[titles.student == student, ["who", "subject", "value"]].values:
-            if quotes(title, gone, left):
-                decide(connection, course, Kind.TASK_TITLE, [(who, label, None)])
-        for who, day, saved in notes.loc[notes.student == student, ["who", "subject", "value"]].values:
-            contact = json.loads(saved)
-            note = without_phrases(contact["note"], gone)
-            if note != contact["note"]:
-                decide(connection, course, Kind.CONTACT, [(who, day, json.dumps(contact | {"note": note}))])
+        quoting = [
+            made
+            for made in titles
+            if student in made.students and quotes(made.decision.title or "", gone, left)
+        ]
+        decisions.delete(connection, course, quoting)
+        for contact in contacts:
+            if contact.student == student:
+                note = without_phrases(contact.decision.note, gone)
+                decisions.redact(connection, course, contact, replace(contact.decision, note=note))

@@ -1,16 +1,15 @@
 """Restoring a backup without bringing back what has since been taken away for good."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-import pandas as pd
-
+from ..model.decisions.log import Made, in_force
+from ..model.decisions.privacy import Access, Erasure, FirstErasures, RemovedSearch
 from ..people.register import build_register
 from ..privacy.erased import Erased
 from ..store import connection as stores
-from ..store import courses, students
+from ..store import courses, decisions, overlays, settling, students
 from ..store.connection import Connection
-from ..store.decisions import Kind, decide, decided, subjects
 from ..text.wording import counted, listed
 from .erasure import erase, remove_searches
 
@@ -20,14 +19,14 @@ class Restored:
     """`aside` is where the replaced store is kept. `lines` say how the new one differs from the backup."""
 
     aside: Path | None
-    lines: list[str] = field(default_factory=list)
+    lines: list[str]
 
 
 @dataclass(frozen=True)
 class _Removals:
     teachers: frozenset[str]
-    erasures: frozenset[str]
-    searches: pd.DataFrame
+    erasures: list[Made[Erasure | FirstErasures]]
+    searches: list[Made[RemovedSearch]]
     whos: set[str]
 
 
@@ -40,11 +39,10 @@ def restore(store: Path, backup: Path) -> Restored:
             return
         for course in courses.every_course(connection):
             if course.key in removals:
-                lines.extend(
-                    f"{course.name}: {line}" for line in _repeat(connection, course, removals[course.key])
-                )
+                done = _repeat(connection, course, removals[course.key])
             else:
-                lines.append(f"{course.name}: the course is back, whole.")
+                done = ["the course is back, whole."]
+            lines.extend(f"{course.name}: {line}" for line in done)
 
     return Restored(stores.restore(store, backup, _removals_by_course, carry), lines)
 
@@ -52,9 +50,9 @@ def restore(store: Path, backup: Path) -> Restored:
 def _removals_by_course(connection: Connection) -> dict[str, _Removals]:
     return {
         course.key: _Removals(
-            subjects(connection, course.id, Kind.TEACHER),
-            subjects(connection, course.id, Kind.ERASED),
-            decided(connection, course.id, Kind.REMOVED_SEARCH),
+            overlays.teachers(connection, course.id),
+            overlays.erasures(connection, course.id),
+            decisions.load(connection, course.id, RemovedSearch),
             set(students.members(connection, course.id).who),
         )
         for course in courses.every_course(connection)
@@ -63,32 +61,40 @@ def _removals_by_course(connection: Connection) -> dict[str, _Removals]:
 
 def _repeat(connection: Connection, course: courses.CourseRecord, removals: _Removals) -> list[str]:
     lines = []
-    if shut_out := sorted(subjects(connection, course.id, Kind.TEACHER) - removals.teachers):
-        decide(connection, course.id, Kind.TEACHER, [("", email, None) for email in shut_out])
+    if shut_out := sorted(overlays.teachers(connection, course.id) - removals.teachers):
+        settling.decide(connection, course.id, [(Access(email, False), None) for email in shut_out], None)
         lines.append(f"still not among its teachers: {listed(shut_out)}.")
     if _remove_searches_again(connection, course, removals.searches):
         lines.append("the searches that were removed stay out.")
-    if erasures := sorted(removals.erasures - subjects(connection, course.id, Kind.ERASED)):
-        register = build_register(students.evidence(connection, course.id))
-        whos = Erased(erasures, course.key).returning(register, removals.whos)
-        erase(connection, course, sorted(whos), erasures)
-        count = register.members.student[register.members.who.isin(whos)].nunique()
+    if count := _erase_again(connection, course, removals):
         lines.append(f"{counted(count, 'student')} in the backup, erased since, left out.")
     return lines
 
 
 def _remove_searches_again(
-    connection: Connection, course: courses.CourseRecord, removed: pd.DataFrame
+    connection: Connection, course: courses.CourseRecord, removed: list[Made[RemovedSearch]]
 ) -> bool:
-    known = decided(connection, course.id, Kind.REMOVED_SEARCH)
-    removed = removed[~(removed.who + removed.subject).isin(known.who + known.subject)]
-    # Also for descriptions that the backup does not have yet, since a later upload may bring them.
-    decide(
-        connection,
-        course.id,
-        Kind.REMOVED_SEARCH,
-        [(row.who, row.subject, "") for row in removed.itertuples()],
-    )
-    by_student = removed[["who", "subject"]].merge(students.members(connection, course.id)).groupby("student")
-    found = [remove_searches(connection, course, student, set(own.subject)) for student, own in by_student]
+    known = {(made.decision, made.made_for) for made in decisions.load(connection, course.id, RemovedSearch)}
+    since = [made for made in removed if (made.decision, made.made_for) not in known]
+    if not since:
+        return False
+    decisions.copy(connection, course.id, since)
+    students.adopt_decisions(connection, course.id)
+    digests: dict[str, set[str]] = {}
+    for made in in_force(decisions.load(connection, course.id, RemovedSearch)):
+        digests.setdefault(made.students[0], set()).add(made.decision.digest)
+    found = [remove_searches(connection, course, student, own) for student, own in digests.items()]
     return any(found)
+
+
+def _erase_again(connection: Connection, course: courses.CourseRecord, removals: _Removals) -> int:
+    known = {made.decision for made in overlays.erasures(connection, course.id)}
+    since = [made for made in removals.erasures if made.decision not in known]
+    if not since:
+        return 0
+    erasures = [made.decision for made in since]
+    register = build_register(students.evidence(connection, course.id))
+    whos = Erased(erasures, course.key).returning(register, removals.whos)
+    erase(connection, course, sorted(whos), erasures)
+    decisions.copy(connection, course.id, since)
+    return register.members.student[register.members.who.isin(whos)].nunique()

@@ -7,7 +7,7 @@ import pandas as pd
 from ..errors import StudytrailError
 from ..store import courses, histories, results
 from ..store.connection import reading
-from ..store.decisions import require_teacher
+from ..store.overlays import require_teacher
 from ..text.urls import host_of
 from .changes import Changes
 

@@ -3,7 +3,7 @@
 from typing import IO
 
 from ..privacy.classmates import table_without_classmates
-from ..store import erasing, students
+from ..store import courses, erasing, history, students
 from ..store.connection import Connection
 from ..store.courses import CourseRecord
 from .spreadsheets import write_zip
@@ -11,8 +11,9 @@ from .tables import EXPORTS, export_table
 
 
 def write_own_data(connection: Connection, course: CourseRecord, student: str, stream: IO[bytes]) -> None:
-    whos = students.whos_of(connection, course.id, student)
+    whos = courses.whos_of(connection, course.id, student)
     tables = {f"stored/{name}": rows for name, rows in erasing.rows_about(connection, course.id, whos)}
+    tables["stored/decisions"] = history.about_student(connection, course.id, student)
     for name, export in EXPORTS.items():
         if export.needs_analysis and "student" in export.columns.split():
             rows = export_table(connection, course, name)

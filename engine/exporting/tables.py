@@ -13,7 +13,7 @@ from ..model.lookup import lookup
 from ..store import facts, results, students
 from ..store.connection import Connection
 from ..store.courses import CourseRecord
-from ..store.decisions import Kind, contacts, decided, marking, message_template
+from ..store.overlays import contacts, marking, message_template, tree_scores
 from .messages import messages
 
 Loader = Callable[[Connection, CourseRecord], pd.DataFrame]
@@ -69,8 +69,7 @@ def _task_map(connection: Connection, course: CourseRecord) -> pd.DataFrame:
 
 
 def _tree_scores(connection: Connection, course: CourseRecord) -> pd.DataFrame:
-    scores = decided(connection, course.id, Kind.TREE_SCORE).dropna(subset="student")
-    return scores.assign(assignment=scores.subject, score=scores.value.astype(int))
+    return tree_scores(connection, course.id)
 
 
 def _planning(connection: Connection, course: CourseRecord) -> pd.DataFrame:

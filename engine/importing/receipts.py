@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from ..analyses.marks.counting import SCORE_TYPES, Marking, settle_marks
+from ..analyses.marks.counting import SCORE_TYPES, settle_marks
+from ..model.corrections import Marking
 from ..model.files import ParsedFile, ParsedTable
 from ..model.lookup import lookup
 from ..model.timezones import on_wall_clock
@@ -60,7 +61,7 @@ def file_receipt(reading: ParsedFile, register: Register, marking: Marking) -> F
     student_of = register.members.set_index("who").student
     for table in reading.tables:
         if len(table.rows):
-            lines.append(_contents(table, student_of, reading.options.timezone or "UTC"))
+            lines.append(_contents(table, student_of, reading.options.zone))
         if table.kind == "scores":
             rows = table.rows.assign(
                 student=lookup(table.rows.who.astype("str"), student_of),
@@ -70,7 +71,7 @@ def file_receipt(reading: ParsedFile, register: Register, marking: Marking) -> F
             rows = rows[~rows.student.isin(register.students.student[register.students.staff])]
             lines += _marks(rows.reindex(columns=list(SCORE_TYPES)).astype(SCORE_TYPES), marking)
     if any(table.used_zone for table in reading.tables):
-        lines.append(f"Times with no zone are read as {reading.options.timezone}.")
+        lines.append(f"Times with no zone are read as {reading.options.zone}.")
     return FileReceipt(reading.name, reading.layout, lines + reading.notes, reading.rejected)
 
 

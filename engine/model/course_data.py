@@ -7,12 +7,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..analyses.essays.concepts import Rulings
-from ..analyses.marks.counting import Marking
-from ..analyses.tasks.arrangement import TaskCorrections
 from ..people.spellings import Roll
 from ..text.concepts import ConceptNetwork
 from ..text.terms import Language
+from .corrections import EssayRulings, Marking, TaskCorrections
 from .settings import Settings
 from .timezones import on_wall_clock
 
@@ -28,7 +26,7 @@ class CourseData:
     marking: Marking
     question_concepts: dict[tuple[str, str], str]
     essays: pd.DataFrame
-    essay_rulings: Rulings
+    essay_rulings: EssayRulings
     # The parts of recordings, whose samples are loaded one at a time.
     gaze: pd.DataFrame
     given_gaze_events: pd.DataFrame

@@ -27,8 +27,8 @@ class ReadOptions:
     """Every answer is optional; a reader asks for one only when the file cannot be read without it.
 
     `since`, `until`, the course's own `sites` and the ticked `keep_sites` bound what is kept of a browser
-    history. The last two fields are not answers but what the store already knows, and are neither compared
-    nor saved.
+    history. `timezone` is this file's own, in place of the course's. The last three fields are not answers but
+    what the store already knows, and are neither compared nor saved.
     """
 
     student: str | None = None
@@ -43,6 +43,7 @@ class ReadOptions:
     sites: tuple[str, ...] | None = None
     column_map: ColumnMap | None = None
     keep_sites: tuple[str, ...] | None = None
+    course_zone: str = field(default="UTC", compare=False)
     course_urls: frozenset[str] = field(default=frozenset(), compare=False)
     remembered_maps: tuple[ColumnMap, ...] = field(default=(), compare=False)
 
@@ -51,6 +52,9 @@ class ReadOptions:
             object.__setattr__(self, "timezone", checked_zone(self.timezone))
         for name in ("student", "assessment"):
             object.__setattr__(self, name, (getattr(self, name) or "").strip() or None)
+        for name in ("since", "until"):
+            if isinstance(moment := getattr(self, name), dt.datetime):
+                object.__setattr__(self, name, moment.date())
         if self.keep_sites is not None:
             hosts = {host_of(site.strip()) for site in self.keep_sites} - {""}
             object.__setattr__(self, "keep_sites", tuple(sorted(hosts)))
@@ -68,6 +72,11 @@ class ReadOptions:
         ):
             if value is not None and value not in allowed:
                 raise StudytrailError(f'The {label} must be {" or ".join(allowed)}, not "{value}".')
+
+    @property
+    def zone(self) -> str:
+        """That of the file's times which name none."""
+        return self.timezone or self.course_zone
 
     def answers(self) -> dict[str, Any]:
         given = {one.name: getattr(self, one.name) for one in fields(self) if one.compare}

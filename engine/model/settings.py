@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .decisions.settings import ScreenSize
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -9,5 +11,4 @@ class Settings:
 
     language: str = "english"
     encoder: str = ""
-    # Width and height in pixels, then width and distance from the eyes in millimetres.
-    screen: str = ""
+    screen: ScreenSize | None = None

@@ -1,76 +1,46 @@
 """Knowing an erased student again, in a file's people and in anyone's text, from digests alone."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import Self
 
-from ..people.blinding import blinded, digest
-from ..people.identifiers import Identifiers
-from ..people.matching import Group, certain_groups
+from ..model.decisions.privacy import Erasure, FirstErasures
+from ..people.blinding import blinded, blinded_group, digest, words_of, would_join
+from ..people.matching import Group
 from ..people.mentions import Finder, beginnings_of, key_of
-from ..people.person import Person
 from ..people.register import Register
 from ..people.spellings import certain_roll
 from . import first_erasures
 
 
-@dataclass(frozen=True)
-class Erasure:
-    """What a course keeps of an erased student: their blinded descriptions, and digests of their spellings."""
+def erasure_of(student: str, register: Register, course_key: str, language: str) -> Erasure:
+    roll = certain_roll(register.members, language)
+    # What a classmate shares, such as a sibling's surname, stays in the texts.
+    own = [spelling for spelling in roll.spellings if roll.owners[key_of(spelling)] == {student}]
+    group = register.groups[student]
+    return Erasure(
+        whos=tuple(sorted({blinded(person.who, course_key) for person in group})),
+        on_roster=any(person.on_roster for person in group),
+        keys=tuple(sorted({digest(key_of(spelling), course_key) for spelling in own})),
+        beginnings=tuple(sorted(digest(start, course_key) for start in beginnings_of(own))),
+    )
 
-    whos: list[str]
-    on_roster: bool
-    keys: list[str]
-    beginnings: list[str]
 
-    @classmethod
-    def of(cls, student: str, register: Register, course_key: str, language: str) -> Self:
-        roll = certain_roll(register.members, language)
-        # What a classmate shares, such as a sibling's surname, stays in the texts.
-        own = [spelling for spelling in roll.spellings if roll.owners[key_of(spelling)] == {student}]
-        group = register.groups[student]
-        return cls(
-            sorted({blinded(person.who, course_key) for person in group}),
-            any(person.on_roster for person in group),
-            sorted({digest(key_of(spelling), course_key) for spelling in own}),
-            sorted(digest(start, course_key) for start in beginnings_of(own)),
-        )
-
-    def encoded(self) -> str:
-        return json.dumps(asdict(self))
-
-    @property
-    def stand_in(self) -> str:
-        """Each student has their own, so that "Resit for A" and "Resit for B" stay two assessments."""
-        return f"[erased #{int(digest(self.whos[0], ''), 16) % 9000 + 1000}]"
-
-    def joins(self, newcomer: Group) -> bool:
-        """Whether importing would make this student and a blinded `newcomer` one."""
-        people = [Person(who, frozenset(), self.on_roster) for who in self.whos]
-        # As a roster would vouch that the name is theirs. A namesake needs an id that differs.
-        names = {Identifiers(name=person.name).who for person in people if person.name}
-        people += [Person(who, frozenset(), on_roster=True) for who in sorted(names - set(self.whos))]
-        theirs = [person.who for person in people]
-        new = [person.who for person in newcomer]
-        if set(theirs) & set(new):
-            return True
-        same = [*pairwise(theirs), *pairwise(new)]
-        return len(certain_groups([*people, *newcomer], same, set())) == 1
+def _stand_in(erasure: Erasure) -> str:
+    """Each student has their own, so that "Resit for A" and "Resit for B" stay two assessments."""
+    return f"[erased #{int(digest(erasure.whos[0], ''), 16) % 9000 + 1000}]"
 
 
 class Erased:
-    """All of a course's erasures, from the subjects of its `Kind.ERASED` decisions."""
+    """All of a course's erasures."""
 
-    def __init__(self, subjects: Iterable[str], course_key: str) -> None:
+    def __init__(self, erasures: Sequence[Erasure | FirstErasures], course_key: str) -> None:
         self._course_key = course_key
-        every = sorted(subjects)
-        self._erasures = [Erasure(**json.loads(subject)) for subject in every if subject.startswith("{")]
-        self._first_digests = frozenset(subject for subject in every if not subject.startswith("{"))
-        self._stand_ins = {key: erasure.stand_in for erasure in self._erasures for key in erasure.keys}
+        self._erasures = [one for one in erasures if isinstance(one, Erasure)]
+        first = [one for one in erasures if isinstance(one, FirstErasures)]
+        self._first_digests = frozenset(key for one in first for key in one.digests)
+        self._stand_ins = {key: _stand_in(erasure) for erasure in self._erasures for key in erasure.keys}
 
     @property
     def has_spellings(self) -> bool:
@@ -93,22 +63,18 @@ class Erased:
     def _is_back(self, group: Group) -> bool:
         if first_erasures.knows(group, self._first_digests, self._course_key):
             return True
-        blind = {
-            who: Person(who, person.uploads, person.on_roster)
-            for person in reversed(group)
-            for who in [blinded(person.who, self._course_key)]
-        }
-        places = {place for word in _words_of(blind) for place in self._places_by_word.get(word, ())}
-        return any(self._erasures[place].joins(list(blind.values())) for place in places)
+        newcomer = blinded_group(group, self._course_key)
+        words = words_of(person.who for person in newcomer)
+        alike = {erasure for word in words for erasure in self._erasures_by_word.get(word, ())}
+        return any(would_join(one.whos, newcomer, on_roster=one.on_roster, by_name=True) for one in alike)
 
     @cached_property
-    def _places_by_word(self) -> dict[str, list[int]]:
-        """So that a newcomer is matched only against those with whom they have something in common."""
-        places = defaultdict(list)
-        for place, erasure in enumerate(self._erasures):
-            for word in _words_of(erasure.whos):
-                places[word].append(place)
-        return places
+    def _erasures_by_word(self) -> dict[str, list[Erasure]]:
+        by_word = defaultdict(list)
+        for erasure in self._erasures:
+            for word in words_of(erasure.whos):
+                by_word[word].append(erasure)
+        return by_word
 
     @cached_property
     def _finder(self) -> Finder:
@@ -125,9 +91,3 @@ class _Digests:
 
     def __contains__(self, text: object) -> bool:
         return digest(str(text), self.course_key) in self.digests
-
-
-def _words_of(whos: Iterable[str]) -> set[str]:
-    return {
-        word for who in whos for text in Identifiers.of(who)._replace(platform="") for word in text.split()
-    }

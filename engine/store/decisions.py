@@ -1,142 +1,141 @@
-"""What the teacher has decided. A decision about a person is kept by `who`, so it follows them through merges."""
+"""The log of a course's decisions. Nothing in it is overwritten, so taking a change back uncovers what stood before."""
 
-import json
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Sequence
+from typing import TypeVar, cast
 
 import pandas as pd
 
-from ..analyses.essays.concepts import Rulings
-from ..analyses.marks.counting import Marking
-from ..analyses.tasks.arrangement import TaskCorrections
-from ..errors import StudytrailError
-from ..model.settings import Settings
+from ..model.decisions.base import Decision, decoded
+from ..model.decisions.log import Made, students_of
+from ..people.anchors import AnchorIndex, Anchoring, anchor_of
+from ..people.identifiers import Identifiers
 from . import courses
-from .connection import Connection, select
+from .connection import Connection
 
-CONTACT_FIGURES = ["flagged", "active_days", "missed", "average"]
-
-
-class Kind(StrEnum):
-    """Each comment gives a decision's subject, then its value."""
-
-    MATCH = "match"  # another who; "same" or "apart"
-    STAFF = "staff"  # none; "yes" or "no"
-    REMOVED_SEARCH = "removed search"  # a digest of its words; none
-    ATTEMPT_RULE = "attempt rule"  # an assessment; first, last or best
-    MAXIMUM = "maximum"  # an assessment; a number
-    PAIR = "pair"  # a test; its two assessments as JSON, or none to part them
-    QUESTION_CONCEPT = "question concept"  # an assessment and a question as JSON; the concept
-    ESSAY_MATCH = "essay match"  # a test, a phase and a concept as JSON; "yes" or "no"
-    PICTURE = "picture"  # a stimulus; the name of its picture
-    SETTING = "setting"  # a field of Settings; its value
-    TASK = "task"  # a search's key; the label of the teacher's task
-    TASK_TITLE = "task title"  # that label; the title
-    RATING = "rating"  # an assignment; a planning level
-    RESOURCE = "resource"  # a resource, for one student or for all; "pin" or "block"
-    CONTACT = "contact"  # a day; the teacher's note and the student's figures then, as JSON
-    MESSAGE = "message"  # none; the template
-    TEACHER = "teacher"  # an email address in lower case; none
-    ERASED = "erased"  # an encoded Erasure, or one digest of release 0.1.0's; none
-    TREE_SCORE = "tree score"  # an assignment; 0 to 3
+Kind = TypeVar("Kind", bound=Decision)
+# A decision, and the student that it is about, if any.
+Entry = tuple[Decision, str | None]
 
 
-def decide(
-    connection: Connection, course: int, kind: Kind, rows: Iterable[tuple[str, str, str | None]]
-) -> None:
-    """Each row is who, subject and value. It replaces an earlier decision; a value of None only withdraws that."""
-    for who, subject, value in rows:
-        key = [course, kind.value, who, subject]
-        connection.execute(
-            "DELETE FROM decisions WHERE course = ? AND kind = ? AND who = ? AND subject = ?", key
-        )
-        if value is not None:
-            now = pd.Timestamp.now("UTC").tz_localize(None)
-            connection.execute("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", [*key, value, now])
-    if kind not in (Kind.CONTACT, Kind.MESSAGE, Kind.TEACHER):
-        courses.mark_changed(connection, course)
-
-
-def decided(connection: Connection, course: int, kind: Kind) -> pd.DataFrame:
-    """who, subject, value, made_at, and the student that `who` now is; oldest first."""
-    return select(
-        connection,
+def load(connection: Connection, course: int, kind: type[Kind]) -> list[Made[Kind]]:
+    """Oldest first. `Decision` itself gives every kind."""
+    rows = connection.execute(
         """
-        SELECT who, subject, value, made_at, student FROM decisions LEFT JOIN members USING (course, who)
-        WHERE course = $course AND kind = $kind ORDER BY made_at, who, subject
+        SELECT number, change, kind, body, made_at, made_by, made_for, anchors FROM decisions
+        WHERE course = $course AND kind = coalesce($kind, kind) ORDER BY number
         """,
-        course=course,
-        kind=kind.value,
+        {"course": course, "kind": getattr(kind, "kind", None)},
+    ).fetchall()
+    index = anchor_index(connection, course) if any(row[-1] for row in rows) else AnchorIndex({}, "")
+    log = []
+    for number, change, name, body, made_at, made_by, made_for, anchors in rows:
+        decision = cast(Kind, decoded(name, body))
+        students = students_of(decision, next(iter(index.students(anchors)), None), index.students(made_for))
+        log.append(
+            Made(number, change, decision, made_at, made_by, tuple(made_for), tuple(anchors), students)
+        )
+    return log
+
+
+def record(connection: Connection, course: int, entries: Sequence[Entry], teacher: str | None) -> bool:
+    """Add one change. False if there is none, or it only repeats the last, as a double click would."""
+    rows = [
+        (decision.kind, decision.encoded(), anchors_of(connection, course, student, decision.rests_on))
+        for decision, student in entries
+    ]
+    if not rows or rows == _latest_change(connection, course):
+        return False
+    now = pd.Timestamp.now("UTC").tz_localize(None)
+    first = courses.take_numbers(connection, course, len(rows))
+    connection.executemany(
+        "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (course, number, first, kind, body, now, teacher, anchors, anchors)
+            for number, (kind, body, anchors) in enumerate(rows, first)
+        ],
+    )
+    return True
+
+
+def copy(connection: Connection, course: int, log: Sequence[Made[Decision]]) -> None:
+    """Add decisions that another store has, each as a change of its own."""
+    for made in log:
+        number = courses.take_numbers(connection, course, 1)
+        decision = made.decision
+        row = (decision.kind, decision.encoded(), made.made_at, made.made_by, made.made_for, made.anchors)
+        connection.execute(
+            "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [course, number, number, *row]
+        )
+
+
+def delete(connection: Connection, course: int, log: Sequence[Made[Decision]]) -> None:
+    numbers = [made.number for made in log]
+    connection.execute("DELETE FROM decisions WHERE course = ? AND number IN ?", [course, numbers])
+
+
+def redact(connection: Connection, course: int, made: Made[Decision], without_it: Decision) -> None:
+    """Put a decision in place of one that quotes something which must go for good."""
+    if without_it != made.decision:
+        sql = "UPDATE decisions SET body = ? WHERE course = ? AND number = ?"
+        connection.execute(sql, [without_it.encoded(), course, made.number])
+
+
+def follow_students(connection: Connection, course: int, anchoring: Anchoring) -> None:
+    """After the class list has changed, so that each decision knows every description of its student."""
+    sql = "SELECT DISTINCT anchors FROM decisions WHERE course = ? AND len(anchors) > 0"
+    every = [anchors for (anchors,) in connection.execute(sql, [course]).fetchall()]
+    renewals = pd.DataFrame({"old": every, "new": [list(anchoring.renewed(anchors)) for anchors in every]})
+    renewals = renewals[renewals.old != renewals.new]
+    if len(renewals):
+        connection.register("renewals", renewals)
+        sql = "UPDATE decisions SET anchors = new FROM renewals WHERE course = ? AND anchors = old"
+        connection.execute(sql, [course])
+        connection.unregister("renewals")
+
+
+def drop_anchors(connection: Connection, course: int, anchors: list[str]) -> None:
+    connection.execute(
+        """
+        UPDATE decisions SET
+            anchors = list_filter(anchors, lambda one: one NOT IN $anchors),
+            made_for = list_filter(made_for, lambda one: one NOT IN $anchors)
+        WHERE course = $course AND list_has_any(anchors || made_for, $anchors)
+        """,
+        {"course": course, "anchors": anchors},
     )
 
 
-def by_subject(connection: Connection, course: int, kind: Kind) -> pd.Series:
-    """The values of decisions that are about no one person."""
-    return decided(connection, course, kind).set_index("subject").value
+def anchor_index(connection: Connection, course: int) -> AnchorIndex:
+    members = connection.execute("SELECT who, student FROM members WHERE course = ?", [course]).fetchall()
+    return AnchorIndex(dict(members), courses.key_of(connection, course))
 
 
-def settings(connection: Connection, course: int) -> Settings:
-    return Settings(**by_subject(connection, course, Kind.SETTING).to_dict())
-
-
-def task_corrections(connection: Connection, course: int) -> TaskCorrections:
-    return TaskCorrections.of(
-        decided(connection, course, Kind.TASK), decided(connection, course, Kind.TASK_TITLE)
+def anchors_of(
+    connection: Connection, course: int, student: str | None, rests_on: str | None = None
+) -> list[str]:
+    """A student's anchors. The first is the one that a decision goes with if they are split."""
+    if student is None:
+        return []
+    whos = courses.whos_of(connection, course, student)
+    with_rows = _whos_in(connection, course, rests_on, whos) if rests_on else set()
+    on_roster = _whos_in(connection, course, "(FROM people WHERE on_roster)", whos)
+    whos.sort(
+        key=lambda who: (who not in with_rows, who not in on_roster, student not in Identifiers.of(who))
     )
+    key = courses.key_of(connection, course)
+    return [anchor_of(who, key) for who in whos]
 
 
-def marking(connection: Connection, course: int) -> Marking:
-    rules, maxima, pairs = (
-        by_subject(connection, course, kind) for kind in (Kind.ATTEMPT_RULE, Kind.MAXIMUM, Kind.PAIR)
-    )
-    return Marking(
-        rules.to_dict(),
-        maxima.astype(float).to_dict(),
-        {test: json.loads(names) for test, names in pairs.items()},
-    )
+def _whos_in(connection: Connection, course: int, table: str, whos: list[str]) -> set[str]:
+    if len(whos) == 1:
+        return set(whos)
+    sql = f"SELECT DISTINCT who FROM {table} WHERE course = ? AND who IN ?"
+    return {who for (who,) in connection.execute(sql, [course, whos]).fetchall()}
 
 
-def question_concepts(connection: Connection, course: int) -> dict[tuple[str, str], str]:
-    return {
-        tuple(json.loads(question)): concept
-        for question, concept in by_subject(connection, course, Kind.QUESTION_CONCEPT).items()
-    }
-
-
-def essay_rulings(connection: Connection, course: int) -> Rulings:
-    return {
-        (row.student, *json.loads(row.subject)): row.value == "yes"
-        for row in decided(connection, course, Kind.ESSAY_MATCH).itertuples()
-    }
-
-
-def resource_choices(connection: Connection, course: int) -> pd.DataFrame:
-    rows = decided(connection, course, Kind.RESOURCE)
-    rows = rows[(rows.who == "") | rows.student.notna()]
-    return rows.rename(columns={"subject": "resource", "value": "choice"})[["student", "resource", "choice"]]
-
-
-def contacts(connection: Connection, course: int) -> pd.DataFrame:
-    """student, day, note, and the help list's figures for the student on that day."""
-    rows = decided(connection, course, Kind.CONTACT).dropna(subset="student").reset_index(drop=True)
-    then = pd.DataFrame(map(json.loads, rows.value), columns=["note", *CONTACT_FIGURES])
-    return (
-        then.assign(student=rows.student, day=pd.to_datetime(rows.subject))
-        .astype({"note": "str"})
-        .sort_values("day", kind="stable")
-    )
-
-
-def message_template(connection: Connection, course: int) -> str:
-    return by_subject(connection, course, Kind.MESSAGE).get("", "")
-
-
-def subjects(connection: Connection, course: int, kind: Kind) -> frozenset[str]:
-    sql = "SELECT subject FROM decisions WHERE course = ? AND kind = ?"
-    return frozenset(subject for (subject,) in connection.execute(sql, [course, kind.value]).fetchall())
-
-
-def require_teacher(connection: Connection, course: int, teacher: str | None) -> None:
-    """None is the store's owner, who may do anything."""
-    if teacher is not None and teacher not in subjects(connection, course, Kind.TEACHER):
-        raise StudytrailError("You are not one of this course's teachers.")
+def _latest_change(connection: Connection, course: int) -> list[tuple[object, ...]]:
+    sql = """
+        SELECT kind, body, made_for FROM decisions WHERE course = ?
+        QUALIFY change = max(change) OVER () ORDER BY number
+    """
+    return connection.execute(sql, [course]).fetchall()

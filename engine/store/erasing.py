@@ -7,24 +7,20 @@ from dataclasses import replace
 
 import pandas as pd
 
+from ..model.decisions.base import rewritten_texts
 from ..model.options import ReadOptions
 from ..people.identifiers import Identifiers, name_words
 from ..privacy.free_text import OWN_WORDS, Rewrite, rewritten_cells
 from .connection import Connection, select, tables_with
-from .decisions import Kind
 
-# The class list is worked out afresh, and a course's name is how commands find it.
-_NOT_TYPED = ("courses", "members", "students")
-_ENCODED = (("uploads", "options"), ("decisions", "subject"), ("decisions", "value"))
-_TYPED_DECISIONS = f"kind NOT IN ('{Kind.MATCH}', '{Kind.ERASED}', '{Kind.TEACHER}', '{Kind.SETTING}')"
-_DIGEST = "[0-9a-f]{12,}"
+# The class list is worked out afresh, a course's name is how commands find it, and decisions know their own text.
+_NOT_TYPED = ("courses", "members", "students", "decisions")
+_NOT_TEXT = ("who", "digest", *OWN_WORDS)
 
 
 def rows_about(connection: Connection, course: int, whos: list[str]) -> Iterator[tuple[str, pd.DataFrame]]:
     for table in tables_with(connection, "who"):
-        # A match names the other student too.
-        only = f"AND kind <> '{Kind.MATCH}'" if table == "main.decisions" else ""
-        sql = f"SELECT * EXCLUDE course FROM {table} WHERE course = $course AND who IN $whos {only}"
+        sql = f"SELECT * EXCLUDE course FROM {table} WHERE course = $course AND who IN $whos"
         yield table.removeprefix("main."), select(connection, sql, course=course, whos=whos)
 
 
@@ -59,7 +55,6 @@ def delete_person(connection: Connection, course: int, whos: list[str]) -> None:
         )
     for table in tables_with(connection, "who"):
         connection.execute(f"DELETE FROM {table} WHERE course = ? AND who IN ?", [course, whos])
-    connection.execute("DELETE FROM decisions WHERE course = ? AND subject IN ?", [course, whos])
 
 
 def rewrite_text(connection: Connection, course: int, rewrite: Rewrite) -> None:
@@ -70,46 +65,27 @@ def rewrite_text(connection: Connection, course: int, rewrite: Rewrite) -> None:
     """
     of_courses = tables_with(connection, "course")
     for table, column in connection.execute(sql).fetchall():
-        if f"main.{table}" in of_courses and table not in _NOT_TYPED and column not in (*OWN_WORDS, "who"):
-            is_encoded = (table, column) in _ENCODED
-            _rewrite_column(connection, course, table, column, _inside(rewrite) if is_encoded else rewrite)
+        if f"main.{table}" in of_courses and table not in _NOT_TYPED and column not in _NOT_TEXT:
+            _rewrite_column(
+                connection, course, table, column, _in_options(rewrite) if column == "options" else rewrite
+            )
 
 
 def _rewrite_column(connection: Connection, course: int, table: str, column: str, rewrite: Rewrite) -> None:
-    rows = f"course = $course AND {_TYPED_DECISIONS if table == 'decisions' else 'true'}"
-    sql = (
-        f'SELECT DISTINCT "{column}" AS old FROM {table} WHERE {rows} AND NOT regexp_full_match(old, $digest)'
-    )
-    texts = select(connection, sql, course=course, digest=_DIGEST)
+    sql = f'SELECT DISTINCT "{column}" AS old FROM {table} WHERE course = $course AND old IS NOT NULL'
+    texts = select(connection, sql, course=course)
     texts["new"] = rewritten_cells(texts.old, rewrite)
     changes = texts[texts.new != texts.old]
     if len(changes):
         connection.register("changes", changes)
-        connection.execute(
-            f'UPDATE {table} SET "{column}" = changes.new FROM changes WHERE {rows} AND "{column}" = changes.old',
-            {"course": course},
-        )
+        sql = f'UPDATE {table} SET "{column}" = new FROM changes WHERE course = ? AND "{column}" = old'
+        connection.execute(sql, [course])
         connection.unregister("changes")
 
 
-def _inside(rewrite: Rewrite) -> Rewrite:
-    """For a column whose text may be JSON, which escapes accents and must stay whole."""
-
-    def within(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: inner if key in OWN_WORDS else within(inner) for key, inner in value.items()}
-        if isinstance(value, list):
-            return [within(inner) for inner in value]
-        return rewrite(value) if isinstance(value, str) else value
-
-    def rewrite_encoded(text: str) -> str:
-        try:
-            value = json.loads(text)
-        except ValueError:
-            return rewrite(text)
-        return text if within(value) == value else json.dumps(within(value))
-
-    return rewrite_encoded
+def _in_options(rewrite: Rewrite) -> Rewrite:
+    """An upload's options are JSON, which escapes accents and must stay whole."""
+    return lambda text: json.dumps(rewritten_texts(json.loads(text), rewrite))
 
 
 def delete_course(connection: Connection, course: int) -> None:

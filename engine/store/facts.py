@@ -2,20 +2,24 @@
 
 import pandas as pd
 
-from ..analyses.planning.ratings import OWN_RATER
+from ..model.corrections import OWN_RATER
+from . import overlays
 from .connection import Connection, select
-from .decisions import Kind
 from .histories import counted_once
 
 _STUDENTS_AT_ONCE = 2500
+# Times as they were written are only for moving the course's zone.
+_FACTS = "COLUMNS(lambda name: name NOT IN ('course', 'who', 'student') AND NOT suffix(name, '_as_written'))"
 
 
 def of_students(table: str, student: str | None) -> str:
     only = "AND student = $student" if student is not None else "AND $student IS NULL"
     return f"""(
-        SELECT student, {table}.* EXCLUDE (course, who)
-        FROM {table} JOIN members USING (course, who) JOIN students USING (course, student)
-        WHERE course = $course AND NOT staff {only}
+        SELECT student, {_FACTS}
+        FROM {table} JOIN (
+            SELECT course, who, student FROM members JOIN students USING (course, student) WHERE NOT staff
+        ) USING (course, who)
+        WHERE course = $course {only}
     )"""
 
 
@@ -83,26 +87,18 @@ def essays(connection: Connection, course: int, student: str | None = None) -> p
 
 def ratings(connection: Connection, course: int) -> pd.DataFrame:
     """Those uploaded, and those given in the dashboard, which count as the latest."""
-    rows = f"""(
-        FROM {of_students("ratings", None)} UNION ALL BY NAME
-        SELECT student, subject AS assignment, value::INTEGER AS level, $rater AS rater, 2147483647 AS upload
-        FROM {of_students("decisions", None)} WHERE kind = $kind
-    )"""
-    return latest(
-        connection,
-        rows,
-        "student, assignment, rater",
-        course=course,
-        student=None,
-        rater=OWN_RATER,
-        kind=Kind.RATING.value,
-    )
+    key = ["student", "assignment", "rater"]
+    uploaded = latest(connection, of_students("ratings", None), ", ".join(key), course=course, student=None)
+    own = overlays.own_ratings(connection, course).assign(rater=OWN_RATER)
+    staff = select(connection, "SELECT student FROM students WHERE course = $course AND staff", course=course)
+    every = pd.concat([uploaded, own[~own.student.isin(staff.student)].astype(uploaded.dtypes)])
+    return every.drop_duplicates(key, keep="last").sort_values(key, ignore_index=True)
 
 
 def resources(connection: Connection, course: int) -> pd.DataFrame:
     """In the teacher's order. A later file fills in, or corrects, what an earlier one said."""
     details = ("title", "url", "format", "concepts", "text", "is_document")
-    return select(
+    uploaded = select(
         connection,
         f"""
         SELECT resource, {", ".join(f"arg_max({name}, (upload, position)) AS {name}" for name in details)}
@@ -111,11 +107,12 @@ def resources(connection: Connection, course: int) -> pd.DataFrame:
         """,
         course=course,
     )
+    return overlays.with_edits(connection, course, "resources", uploaded)
 
 
 def concepts(connection: Connection, course: int) -> pd.DataFrame:
     """In the teacher's order, which a learning path follows."""
-    return select(
+    uploaded = select(
         connection,
         """
         SELECT concept, last("group" ORDER BY upload, position) AS "group",
@@ -124,11 +121,13 @@ def concepts(connection: Connection, course: int) -> pd.DataFrame:
         """,
         course=course,
     )
+    return overlays.with_edits(connection, course, "concepts", uploaded)
 
 
 def assignments(connection: Connection, course: int) -> pd.DataFrame:
-    rows = "(SELECT * EXCLUDE course FROM assignments WHERE course = $course)"
-    return latest(connection, rows, "assignment", course=course)
+    rows = f"(SELECT {_FACTS} FROM assignments WHERE course = $course)"
+    uploaded = latest(connection, rows, "assignment", course=course)
+    return overlays.with_edits(connection, course, "assignments", uploaded)
 
 
 def latest(connection: Connection, rows: str, key: str, **parameters: object) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
+from . import overlays
 from .connection import Connection, select
 from .facts import latest, of_students
 
@@ -77,8 +78,8 @@ def given_events(connection: Connection, course: int) -> pd.DataFrame:
 
 
 def areas(connection: Connection, course: int) -> pd.DataFrame:
-    """The latest upload for a stimulus has all of its areas."""
-    return select(
+    """The latest upload for a stimulus has all of its areas, but for those that the teacher has drawn or edited."""
+    uploaded = select(
         connection,
         """
         SELECT * EXCLUDE (course, upload, position) FROM areas WHERE course = $course
@@ -86,6 +87,7 @@ def areas(connection: Connection, course: int) -> pd.DataFrame:
         """,
         course=course,
     )
+    return overlays.with_edits(connection, course, "areas", uploaded)
 
 
 def picture_names(connection: Connection, course: int) -> list[str]:

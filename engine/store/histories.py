@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pandas as pd
 
+from ..model.decisions.outreach import ResourceChoice
 from ..model.formats import HISTORY_LAYOUTS
 from ..model.options import ReadOptions
 from ..privacy.safe_sites import SiteRules, Standing
 from ..text import urls
+from . import decisions
 from .connection import Connection, select
-from .decisions import Kind
 
 # The `site` of mail, sign-in and account pages, which nobody can tick.
 NEVER_KEPT = ""
@@ -38,13 +39,11 @@ def strip_pages(connection: Connection, course: int, pages: pd.DataFrame) -> Non
     connection.execute("DELETE FROM activity WHERE rowid IN ? AND action <> 'click'", [rowids])
     connection.execute("UPDATE activity SET url = NULL, title = NULL WHERE rowid IN ?", [rowids])
     # The teacher may have pinned or blocked a page, by its address.
-    connection.execute(
-        """
-        DELETE FROM decisions WHERE course = $1 AND kind = $2 AND subject IN $3
-        AND subject NOT IN (SELECT url FROM activity WHERE course = $1 AND url IS NOT NULL)
-        """,
-        [course, Kind.RESOURCE.value, pages.url.unique().tolist()],
-    )
+    sql = "SELECT DISTINCT url FROM activity WHERE course = ? AND url IN ?"
+    kept = {url for (url,) in connection.execute(sql, [course, pages.url.tolist()]).fetchall()}
+    gone = set(pages.url) - kept
+    choices = decisions.load(connection, course, ResourceChoice)
+    decisions.delete(connection, course, [made for made in choices if made.decision.resource in gone])
 
 
 def save_choice(connection: Connection, course: int, sites: tuple[str, ...]) -> None:

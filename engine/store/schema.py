@@ -6,6 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from ..errors import StoreError
+from .migrations import decision_log
 
 
 @cache
@@ -13,6 +14,10 @@ def migrations() -> tuple[str, ...]:
     """Migration n takes a store from format n - 1 to n. A released one is never edited."""
     files = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
     return tuple(file.read_text(encoding="utf-8") for file in files)
+
+
+# What a migration cannot do in SQL, by its number.
+_FOLLOW_UPS = {2: decision_log.fill}
 
 
 def is_current(connection: DuckDBPyConnection, path: Path) -> bool:
@@ -26,6 +31,8 @@ def migrate(connection: DuckDBPyConnection, path: Path) -> None:
         connection.execute("CREATE TABLE studytrail_format (version INTEGER NOT NULL)")
     for number, sql in enumerate(migrations()[version:], version + 1):
         connection.execute(sql)
+        if number in _FOLLOW_UPS:
+            _FOLLOW_UPS[number](connection)
         connection.execute("INSERT INTO studytrail_format VALUES (?)", [number])
 
 

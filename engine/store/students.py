@@ -2,18 +2,25 @@
 
 import pandas as pd
 
-from ..errors import StudytrailError
+from ..model.decisions.people import Match, Staff
+from ..people.anchors import Anchoring
 from ..people.register import PeopleEvidence, Register, build_register
 from ..people.spellings import Roll, certain_roll
-from . import courses
+from . import courses, decisions
 from .connection import Connection, insert, select
-from .decisions import Kind, decided, settings
+from .overlays import settings
 
 
 def evidence(connection: Connection, course: int) -> PeopleEvidence:
-    people = select(connection, "SELECT * EXCLUDE course FROM people WHERE course = $course", course=course)
+    matches = [made.decision for made in decisions.load(connection, course, Match)]
     return PeopleEvidence(
-        people, decided(connection, course, Kind.MATCH), decided(connection, course, Kind.STAFF)
+        people=select(
+            connection, "SELECT * EXCLUDE course FROM people WHERE course = $course", course=course
+        ),
+        matches=[(match.first, match.second, match.is_same) for match in matches],
+        staff=[(made.anchors, made.decision.is_staff) for made in decisions.load(connection, course, Staff)],
+        course_key=courses.key_of(connection, course),
+        earlier=frozenset(members(connection, course).who.tolist()),
     )
 
 
@@ -23,7 +30,16 @@ def save_register(connection: Connection, course: int, register: Register | None
     for table, rows in (("members", register.members[["who", "student"]]), ("students", register.students)):
         connection.execute(f"DELETE FROM {table} WHERE course = ?", [course])
         insert(connection, table, rows, {"course": course})
+    decisions.follow_students(connection, course, register.anchoring)
     courses.mark_changed(connection, course)
+
+
+def adopt_decisions(connection: Connection, course: int) -> None:
+    """After decisions are copied from another store, which may have described their students otherwise."""
+    register = build_register(evidence(connection, course))
+    decisions.follow_students(
+        connection, course, Anchoring(register.groups, courses.key_of(connection, course))
+    )
 
 
 def students(connection: Connection, course: int) -> pd.DataFrame:
@@ -45,12 +61,3 @@ def roll(connection: Connection, course: int) -> Roll:
     """What certainly names each student. Staff are not on it: a lecturer's name may be on anything."""
     sql = "SELECT who, student FROM members JOIN students USING (course, student) WHERE course = $course AND NOT staff"
     return certain_roll(select(connection, sql, course=course), settings(connection, course).language)
-
-
-def whos_of(connection: Connection, course: int, student: str) -> list[str]:
-    sql = "SELECT who FROM members WHERE course = ? AND student = ? ORDER BY who"
-    if rows := connection.execute(sql, [course, student]).fetchall():
-        return [who for (who,) in rows]
-    raise StudytrailError(
-        f'The course has no student "{student}". `studytrail export students` lists their ids.'
-    )

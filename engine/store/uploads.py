@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..model.files import ParsedFile
-from ..model.formats import FORMATS, KINDS_WITHOUT_STUDENTS
+from ..model.formats import FORMATS
 from ..model.options import ColumnMap, ReadOptions
 from .connection import Connection, insert, select
 
@@ -24,8 +24,9 @@ def history(connection: Connection, course: int) -> pd.DataFrame:
     return select(
         connection,
         """
-        SELECT upload, batch, file, layout, options ->> 'timezone' AS timezone, imported_at, kept, rejected
-        FROM uploads WHERE course = $course ORDER BY upload
+        SELECT upload, batch, file, layout, coalesce(options ->> 'timezone', timezone) AS timezone,
+            imported_at, kept, rejected
+        FROM uploads JOIN courses USING (course) WHERE course = $course ORDER BY upload
         """,
         course=course,
     )
@@ -92,16 +93,3 @@ def searches(connection: Connection, course: int, whos: list[str]) -> pd.DataFra
 
 def remove_activity_rows(connection: Connection, rowids: list[int]) -> None:
     connection.execute("DELETE FROM activity WHERE rowid IN ?", [rowids])
-
-
-def remove_kind(connection: Connection, course: int, kind: str) -> None:
-    """Delete one of the teacher's lists, and the uploads that held nothing else."""
-    assert kind in KINDS_WITHOUT_STUDENTS
-    connection.execute(
-        f"""
-        DELETE FROM uploads WHERE course = $1
-        AND kept = (SELECT count(*) FROM {kind} WHERE course = $1 AND {kind}.upload = uploads.upload)
-        """,
-        [course],
-    )
-    connection.execute(f"DELETE FROM {kind} WHERE course = ?", [course])

@@ -8,9 +8,9 @@ from sklearn.metrics import roc_auc_score
 
 from studytrail.engine.analyses.help.steps import help_list
 from studytrail.engine.analyses.marks.counting import settle_marks
-from studytrail.engine.analyses.pipeline import load_course
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
+from studytrail.engine.store.loading import load_course
 from tests.benchmarks.courses import DATA, public_course, show
 
 CUTS = (28, 56, 112)

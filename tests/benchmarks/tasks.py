@@ -15,7 +15,6 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 from sklearn.linear_model import LogisticRegression
 
-from studytrail.engine.analyses.pipeline import load_course
 from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, AffinityModel, pair_cues, pooled_likeness
 from studytrail.engine.analyses.tasks.cut import cut
 from studytrail.engine.analyses.tasks.density_peaks import density_peak_tree
@@ -25,6 +24,7 @@ from studytrail.engine.analyses.tasks.features import pair_features
 from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
+from studytrail.engine.store.loading import load_course
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from tests.benchmarks import task_baselines as baselines
 from tests.benchmarks.courses import DATA, public_course, show

@@ -7,14 +7,13 @@ from importlib.resources import files as package_files
 import streamlit as st
 
 from studytrail.dashboard.features.add_data.history import upload_history
-from studytrail.dashboard.features.add_data.preview import preview
+from studytrail.dashboard.features.add_data.preview import forget_preview, preview
 from studytrail.dashboard.features.add_data.receipt import show_receipt
 from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import context_of
+from studytrail.engine.importing.context import ImportContext, context_of
 from studytrail.engine.model.files import ParsedFile
-from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.model.timezones import computer_zone, zone_names
 from studytrail.engine.store.location import store_path
 from studytrail.engine.text.wording import counted
@@ -29,14 +28,13 @@ def templates() -> bytes:
     return buffer.getvalue()
 
 
-def save(name: str, readings: list[ParsedFile]) -> None:
+def save(context: ImportContext, files: list[ParsedFile]) -> None:
     with st.spinner("Saving…"):
-        receipt = st.session_state["receipt"] = saving.save(
-            store_path(), name, readings, teacher=visitor.teacher()
-        )
+        receipt = saving.save(store_path(), context, files, teacher=visitor.teacher())
+        st.session_state["receipt"] = receipt
         # A new key empties the drop zone, and lets Streamlit drop its copy of the files.
         st.session_state["drops"] = st.session_state.get("drops", 0) + 1
-        st.session_state.pop("previews", None)
+        forget_preview()
         stored.forget()
         navigation.switch_course(
             next(
@@ -72,7 +70,11 @@ def add_files(current: stored.StoredCourse | None) -> None:
         usual_zone = course.record.timezone if course else computer_zone()
         zones = list(zone_names().values())
         zone = st.selectbox(
-            "Time zone", zones, zones.index(usual_zone), help="For times that name no zone.", width=260
+            "Time zone",
+            zones,
+            zones.index(usual_zone),
+            help="The course's, for times that name no zone.",
+            width=260,
         )
     dropped = st.file_uploader("Files", accept_multiple_files=True, key=f"files-{drops}")
     if not dropped:
@@ -95,15 +97,17 @@ def add_files(current: stored.StoredCourse | None) -> None:
             upload_history(course)
         return
     st.header("What will be saved")
-    known = context_of(store_path(), name or "\N{EM DASH}")
-    ready, waiting = preview(dropped, ReadOptions(timezone=zone if zone != usual_zone else None), known)
+    context = context_of(store_path(), name or "\N{EM DASH}").in_zone(zone if zone != usual_zone else None)
+    if course and context.chosen_zone:
+        markup.notice(f"Saving changes the course's zone to {zone}, for earlier uploads too.", "attention")
+    ready, waiting = preview(dropped, context)
     if not name:
         markup.notice("Give the course a name, above, to save these files.", "attention")
     elif ready:
         where = f"They go into {'' if course else 'a new course, '}{name}."
         markup.quiet(f"{where} {counted(waiting, 'other file')} will be left out." if waiting else where)
     if st.button(f"Save {counted(len(ready), 'file')}", type="primary", disabled=not (ready and name)):
-        save(name, ready)
+        save(context, ready)
 
 
 def draw() -> None:

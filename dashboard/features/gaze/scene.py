@@ -9,12 +9,11 @@ from studytrail.dashboard.ui.plot import PLOT_CONFIG
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.gaze.areas import areas_of
 from studytrail.engine.analyses.gaze.geometry import best_match
-from studytrail.engine.store import gaze
-from studytrail.engine.store.decisions import Kind, by_subject
+from studytrail.engine.store import gaze, overlays
 
 
 def picture_of(course: StoredCourse, stimulus: str) -> str | None:
-    names, chosen = course.read(gaze.picture_names), course.read(by_subject, Kind.PICTURE).get(stimulus)
+    names, chosen = course.read(gaze.picture_names), course.read(overlays.pictures).get(stimulus)
     return chosen if chosen in names else best_match(stimulus, names)
 
 

@@ -15,7 +15,7 @@ from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.essays.concepts import marked_up, share_by_group
-from studytrail.engine.store import decisions, facts
+from studytrail.engine.store import facts, overlays
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.terms import Language
@@ -32,7 +32,7 @@ transcripts that this student opened before writing. That shows where they could
 
 def network_of(course: StoredCourse) -> ConceptNetwork:
     """Made for each use, because a stemmer must not be shared between visitors' threads."""
-    return ConceptNetwork(course.read(facts.concepts), Language(course.read(decisions.settings).language))
+    return ConceptNetwork(course.read(facts.concepts), Language(course.read(overlays.settings).language))
 
 
 def class_essays(course: StoredCourse, scope: Scope) -> None:

@@ -5,14 +5,14 @@ import streamlit as st
 
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import decisions
+from studytrail.engine.store import overlays
 from studytrail.engine.text.wording import counted, day_in_words
 
 
 def latest_contacts(course: StoredCourse) -> pd.DataFrame:
     return course.kept(
         "latest contacts",
-        lambda: course.read(decisions.contacts).drop_duplicates("student", keep="last").set_index("student"),
+        lambda: course.read(overlays.contacts).drop_duplicates("student", keep="last").set_index("student"),
     )
 
 

@@ -7,13 +7,13 @@ from studytrail.dashboard.features.outreach.reports import csv_button
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
-from studytrail.engine.store import decisions
+from studytrail.engine.store import overlays
 
 
 def flagged_messages(course: StoredCourse) -> None:
     writing, results = st.columns(2, gap="large")
     with writing:
-        stored = course.read(decisions.message_template) or DEFAULT_TEMPLATE
+        stored = course.read(overlays.message_template) or DEFAULT_TEMPLATE
         template = st.text_area("Your message", stored, height=290, max_chars=5000)
         if template != stored:
             course.correct.set_message(template)

@@ -6,7 +6,7 @@ from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.analyses.recommending.replay import FEWEST_STUDENTS
-from studytrail.engine.store import decisions
+from studytrail.engine.store import overlays
 from studytrail.engine.text.spelling import link
 from studytrail.engine.text.wording import shortened
 
@@ -68,7 +68,7 @@ def class_reading(course: StoredCourse) -> None:
 
 def _choose(course: StoredCourse, student: str | None) -> None:
     titles = pinnable(course.table("library")).head(_MOST_OFFERED).set_index("resource").title.to_dict()
-    choices = course.read(decisions.resource_choices)
+    choices = course.read(overlays.resource_choices)
     choices = choices[choices.student.isna() if student is None else choices.student == student]
     for choice, label in (("pin", "Always recommend"), ("block", "Never recommend")):
         stored = [resource for resource in choices.resource[choices.choice == choice] if resource in titles]

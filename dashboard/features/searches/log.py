@@ -8,7 +8,7 @@ import pandas as pd
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.arrangement import arrange
 from studytrail.engine.analyses.tasks.summary import summarise_tasks
-from studytrail.engine.store import decisions, results
+from studytrail.engine.store import overlays, results
 from studytrail.engine.store.connection import Connection
 
 
@@ -16,6 +16,7 @@ from studytrail.engine.store.connection import Connection
 class Log:
     student: str
     assignment: str
+    grain: str
     searches: pd.DataFrame
     tasks: pd.DataFrame
 
@@ -28,7 +29,7 @@ class Log:
         searches, tasks = (
             rows[rows.assignment == assignment].reset_index(drop=True) for rows in (searches, tasks)
         )
-        return cls(student, assignment, searches, tasks)
+        return cls(student, assignment, grain, searches, tasks)
 
 
 def _arranged(
@@ -36,6 +37,6 @@ def _arranged(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Before names are hidden, since a correction knows a search by its words."""
     searches = results.load(connection, course, "searches", student)
-    searches = arrange(searches, decisions.task_corrections(connection, course), grain)
+    searches = arrange(searches, overlays.task_corrections(connection, course), grain)
     tasks, stuck = summarise_tasks(searches)
     return searches.assign(stuck=stuck), tasks

@@ -12,7 +12,7 @@ from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope, titled_scope
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
-from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.store import overlays
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
 
@@ -83,7 +83,7 @@ def task_map(course: StoredCourse, scope: Scope) -> None:
             "needs",
         )
     habits = scope.of(course.table("habits")).habit.value_counts()
-    scores = course.read(decided, Kind.TREE_SCORE).value.astype(int)
+    scores = course.read(overlays.tree_scores).score
     notes = [
         f"{words}: {counted(habits[habit], 'student')}." for habit, words in HABITS.items() if habit in habits
     ]

@@ -7,7 +7,7 @@ from studytrail.dashboard.features.searches.log import Log
 from studytrail.dashboard.features.searches.tree_chart import Node
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store.decisions import Kind, decided
+from studytrail.engine.store import overlays
 
 _SCORES = {0: "0: not at all", 1: "1: in part", 2: "2: mostly", 3: "3: fully"}
 _NEW_TASK = 0
@@ -19,7 +19,7 @@ def correction_buttons(course: StoredCourse, log: Log, node: Node, chosen: pd.Da
             with rename, st.form(f"rename-{node.id}", border=False):
                 title = st.text_input("Title", node.text, max_chars=200, width=360)
                 if st.form_submit_button("Save title"):
-                    course.correct.regroup(log.student, [chosen], title)
+                    course.correct.rename_task(log.student, chosen, title, log.grain)
                     st.rerun()
         label = "Merge" if node.kind == "task" else "Move"
         if node.kind != "root" and (move := st.popover(label, key="move", on_change="rerun")).open:
@@ -58,8 +58,8 @@ def _remove(course: StoredCourse, log: Log, chosen: pd.DataFrame) -> None:
 
 
 def tree_score(course: StoredCourse, log: Log) -> None:
-    scores = course.read(decided, Kind.TREE_SCORE)
-    given = scores.value[(scores.student == log.student) & (scores.subject == log.assignment)]
+    scores = course.read(overlays.tree_scores)
+    given = scores.score[(scores.student == log.student) & (scores.assignment == log.assignment)]
     key = f"tree-score-{course.students.key[log.student]}-{log.assignment}"
     st.segmented_control(
         "Does this tree match what the student was doing?",

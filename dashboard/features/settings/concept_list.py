@@ -4,7 +4,7 @@ import streamlit as st
 
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import decisions, facts
+from studytrail.engine.store import facts, overlays
 from studytrail.engine.text.proposal import propose_concepts
 from studytrail.engine.text.terms import Language
 
@@ -13,7 +13,7 @@ def concept_settings(course: StoredCourse) -> None:
     stored = shown = course.read(facts.concepts)
     note = "Concepts are looked for in searches, code and essays. Part synonyms with semicolons."
     if stored.empty:
-        language = course.read(decisions.settings).language
+        language = course.read(overlays.settings).language
         shown = course.kept(
             "proposal", lambda: propose_concepts(course.read(facts.resources), Language(language))
         )

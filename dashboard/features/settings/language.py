@@ -6,13 +6,13 @@ import streamlit as st
 
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import decisions
+from studytrail.engine.store import overlays
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from studytrail.engine.text.terms import LANGUAGES
 
 
 def language_settings(course: StoredCourse) -> None:
-    settings = course.read(decisions.settings)
+    settings = course.read(overlays.settings)
     language = st.selectbox(
         "The course's language", LANGUAGES, LANGUAGES.index(settings.language), str.capitalize, width=260
     )

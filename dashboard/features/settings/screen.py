@@ -1,10 +1,12 @@
 """The screen that recordings were made on, for files that do not say."""
 
+from dataclasses import astuple
+
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import decisions
+from studytrail.engine.store import overlays
 
 _LABELS = ("Width (pixels)", "Height (pixels)", "Width (mm)", "Eyes to screen (mm)")
 
@@ -14,9 +16,8 @@ def screen_settings(course: StoredCourse) -> None:
         "Only for eye tracking whose files do not describe their screen. Without it, distances are in "
         "pixels, not degrees."
     )
-    stored: list[int | None] = [
-        int(float(size)) for size in course.read(decisions.settings).screen.split()
-    ] or [None] * 4
+    screen = course.read(overlays.settings).screen
+    stored: list[int | None] = [int(size) for size in astuple(screen)] if screen else [None] * len(_LABELS)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sizes = [
             st.number_input(label, 1, 100_000, size, width=170)

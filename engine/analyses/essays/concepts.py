@@ -1,17 +1,14 @@
 """Essays before and after: the words, concepts and concept groups in each."""
 
-from collections.abc import Mapping
-
 import pandas as pd
 
+from ...model.corrections import EssayRulings
 from ...text.concepts import ConceptNetwork
 from ...text.phases import DEFAULT_TEST
 from ...text.terms import spans, words
 from ..marks.counting import Marks
 
 ESSAY = ["student", "test", "phase"]
-# By student, test, phase and concept: whether the teacher says that the essay addresses it.
-Rulings = Mapping[tuple[str, str, str, str], bool]
 
 
 def gather_essays(uploaded: pd.DataFrame, marks: Marks) -> pd.DataFrame:
@@ -31,7 +28,7 @@ def gather_essays(uploaded: pd.DataFrame, marks: Marks) -> pd.DataFrame:
 
 
 def count_essays(
-    essays: pd.DataFrame, network: ConceptNetwork, rulings: Rulings
+    essays: pd.DataFrame, network: ConceptNetwork, rulings: EssayRulings
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The essays with their counts, and a row for each concept that an essay addresses."""
     added: dict[tuple[str, str, str], set[int]] = {}

@@ -1,7 +1,7 @@
 """What each recording shows, and what it cannot."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 import numpy as np
@@ -89,7 +89,7 @@ def _geometry(part: pd.Series, settings: Settings) -> dict[str, Any]:
         ]
     ].to_dict()
     if settings.screen and part.tracker != "glasses":
-        width, height, width_mm, distance_mm = map(float, settings.screen.split())
+        width, height, width_mm, distance_mm = astuple(settings.screen)
         own = {
             "screen_width": width,
             "screen_height": height,

@@ -1,10 +1,11 @@
 """From every upload's score rows to the one mark that counts for each student and assessment."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from ...model.corrections import Marking
 from ...model.lookup import lookup
 from ...text.phases import DEFAULT_TEST, phases_by_name
 
@@ -17,15 +18,6 @@ SCORE_TYPES = {
 }
 _WORK = ["student", "assessment"]
 _STATUS_ORDER = {"graded": 0, "excused": 1, "ungraded": 2}
-
-
-@dataclass(frozen=True)
-class Marking:
-    """The teacher's own attempt rules and maxima by assessment, and pairs by test: its two halves, or none."""
-
-    rules: dict[str, str] = field(default_factory=dict)
-    maxima: dict[str, float] = field(default_factory=dict)
-    pairs: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

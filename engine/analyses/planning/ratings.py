@@ -5,11 +5,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from ...model.corrections import OWN_RATER
 from .agreement import agreement_table, quadratic_kappa
 from .rubric import FEWEST_SEARCHES, as_level
 
-# The rater of what is rated in the dashboard.
-OWN_RATER = "you"
 FEWEST_SHARED = 5
 FEWEST_RATED_STUDENTS = 10
 _LONG_LOG = 40

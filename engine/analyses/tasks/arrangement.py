@@ -3,48 +3,28 @@
 It needs no model, so a page can do it again at once.
 """
 
-import hashlib
 import sys
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from ...model.corrections import TaskCorrections
+from .corrected import Corrected
 from .titles import title_of
 
 GRAINS = ("coarsest", "coarser", "usual", "finer", "finest")
 
 
-@dataclass(frozen=True)
-class TaskCorrections:
-    """The teacher's own task for some searches, by student and `search_key`; and titles for those tasks."""
-
-    labels: dict[tuple[str, str], str]
-    titles: dict[str, str]
-
-    @classmethod
-    def of(cls, labels: pd.DataFrame, titles: pd.DataFrame) -> "TaskCorrections":
-        by_search = dict(zip(zip(labels.student, labels.subject, strict=True), labels.value, strict=True))
-        return cls(by_search, dict(zip(titles.subject, titles.value, strict=True)))
-
-
-def search_key(time: pd.Timestamp, query: str) -> str:
-    """The same for a search whatever upload it comes from, and without its words."""
-    return hashlib.blake2s(f"{time.isoformat()} {query}".encode(), digest_size=8).hexdigest()
-
-
 def arrange(searches: pd.DataFrame, corrections: TaskCorrections, grain: str = "usual") -> pd.DataFrame:
     """Adds `task`, from 1 within a student, `subtask`, from 1 within a task, their titles, and `new_terms`."""
-    students, texts = pd.factorize(searches.student)[0].tolist(), searches["query"].tolist()
+    students = pd.factorize(searches.student)[0].tolist()
+    texts = searches["query"].tolist()
     terms = [tuple(map(sys.intern, text.split())) for text in searches.terms.tolist()]
     merits = searches.merit.tolist()
-    own = _teachers_labels(searches, corrections)
-    task = [
-        (student, mine or found)
-        for student, mine, found in zip(students, own, searches[grain].tolist(), strict=True)
-    ]
+    corrected = Corrected(searches, corrections)
+    task = list(zip(students, corrected.tasks(grain), strict=True))
     subtask = list(zip(task, searches.finest.tolist(), strict=True))
     in_time = np.argsort(searches.clock.to_numpy(), kind="stable").tolist()
     needless = frozenset(searches.needless.iloc[0].split() if len(searches) else ())
@@ -61,38 +41,19 @@ def arrange(searches: pd.DataFrame, corrections: TaskCorrections, grain: str = "
         }
         return [found[label] for label in labels]
 
+    task_titles = titles(task)
+    for at, title in corrected.titles(grain).items():
+        task_titles[at] = title
     arranged = {
         "task": _numbered(task, students, in_time),
         "subtask": _numbered(subtask, task, in_time),
-        "task_title": pd.array(
-            [corrections.titles.get(mine, title) for mine, title in zip(own, titles(task), strict=True)],
-            "str",
-        ),
+        "task_title": pd.array(task_titles, "str"),
         "subtask_title": pd.array(titles(subtask), "str"),
         "new_terms": _new_terms(task, terms),
         "term_count": np.array(list(map(len, terms)), int),
-        "own_label": pd.array(own, "str"),
     }
-    return pd.concat(
-        [searches.drop(columns=list(arranged), errors="ignore"), pd.DataFrame(arranged, searches.index)],
-        axis=1,
-    )
-
-
-def _teachers_labels(searches: pd.DataFrame, corrections: TaskCorrections) -> list[str]:
-    """Empty where the teacher has said nothing. A new search goes where most of its task was put."""
-    labels = [""] * len(searches)
-    corrected = searches.student.isin({student for student, _ in corrections.labels}).to_numpy()
-    rows = searches.loc[corrected, ["student", "time", "query", "usual"]].set_axis(np.flatnonzero(corrected))
-    votes: dict[int, Counter[str]] = {}
-    for at, student, time, query, usual in rows.itertuples():
-        if label := corrections.labels.get((student, search_key(time, query))):
-            labels[at] = label
-            votes.setdefault(usual, Counter())[label] += 1
-    for at, usual in rows.usual.items():
-        if not labels[at] and usual in votes:
-            labels[at] = votes[usual].most_common(1)[0][0]
-    return labels
+    others = searches.drop(columns=list(arranged), errors="ignore")
+    return pd.concat([others, pd.DataFrame(arranged, searches.index)], axis=1)
 
 
 def _numbered(labels: Sequence[Hashable], within: Sequence[Hashable], in_time: list[int]) -> np.ndarray:

@@ -46,7 +46,7 @@ class _Step:
 
 def kept_of_history(draft: Draft, rows: pd.DataFrame, options: ReadOptions) -> pd.DataFrame:
     """The rows to keep, as activity and in time order."""
-    day = on_wall_clock(rows.time, rows.time_is_date, options.timezone or "UTC").dt.normalize()
+    day = on_wall_clock(rows.time, rows.time_is_date, options.zone).dt.normalize()
     within = day.between(pd.Timestamp(options.since or "1970"), pd.Timestamp(options.until or "2200"))
     visits = _in_order(rows[draft.kept & within & rows.url.notna()])
     steps = [step for _, own in visits.groupby("who", observed=True) for step in _steps(own)]
@@ -60,7 +60,7 @@ def kept_of_history(draft: Draft, rows: pd.DataFrame, options: ReadOptions) -> p
     draft.skip(~rows.index.isin(activity.index))
     draft.other_sites = pages_by_site(unknown)
     draft.notes += _notes(activity, len(days), int((~within[days.index]).sum()), options)
-    return rows[["who", "time", "time_is_date"]].loc[activity.index].join(activity)
+    return rows.filter(["who", "time", "time_is_date", "time_as_written"]).loc[activity.index].join(activity)
 
 
 def _in_order(visits: pd.DataFrame) -> pd.DataFrame:

@@ -63,6 +63,9 @@ def _converted(draft: Draft, options: ReadOptions) -> tuple[pd.DataFrame, bool]:
         if field.holds == "time":
             rows[field.name] = spread(text, times[field.name].time)
             rows[f"{field.name}_is_date"] = spread(text, times[field.name].date_only)
+            # So that the time can follow the course's zone, unless the file has one of its own.
+            if options.timezone is None and times[field.name].zoneless.any():
+                rows[f"{field.name}_as_written"] = spread(text, times[field.name].as_written)
         else:
             rows[field.name] = _value_of(text, field, draft.separator)
         if field.required:

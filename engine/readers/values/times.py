@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from ...errors import BadFileError, UnansweredError
 from ...model.options import ReadOptions
+from ...model.timezones import from_wall_clock
 from . import dates
 from .numbers import parse_numbers
 
@@ -70,11 +71,11 @@ _DAY = 86_400_000_000
 def parse_times(
     columns: Mapping[str, pd.Series], options: ReadOptions, where: str
 ) -> dict[str, pd.DataFrame]:
-    """For each column of distinct values: `time` (NaT where unreadable), `date_only` and `zoneless`."""
+    """For each column of distinct values: `time` (NaT where unreadable), `date_only`, `zoneless` and `as_written`."""
     halves = {name: _halves(values) for name, values in columns.items()}
     readings = {text: dates.readings(text) for day, _ in halves.values() for text in day.categories}
     order = _date_order(readings, options, where)
-    zone = options.timezone or "UTC"
+    zone = options.zone
     parsed = {}
     for name, (day, clock) in halves.items():
         days = np.array([readings[text].get(order) for text in day.categories], "M8[us]")[day.codes]
@@ -168,7 +169,7 @@ def _offset_minutes(named: str, zone: str, where: str) -> float | None:
     raise UnansweredError(
         f'{where} gives times in "{named}", which names several zones and is not {zone}. Which is it?',
         "timezone",
-        "--timezone, such as --timezone America/Halifax",
+        "--file-timezone, such as --file-timezone America/Halifax",
     )
 
 
@@ -190,8 +191,6 @@ def _in_utc(times: pd.DataFrame, zone: str) -> pd.DataFrame:
     if read.zoneless.all() and (read.time.astype("int64") % _DAY == 0).all():
         times["date_only"] = True
     times["zoneless"] &= ~times.date_only & times.time.notna()
-    local = times.time.dt.tz_localize(
-        zone, ambiguous=np.ones(len(times), bool), nonexistent=pd.Timedelta(hours=1)
-    )
-    times["time"] = times.time.mask(times.zoneless, local.dt.tz_convert(None))
+    times["as_written"] = times.time.where(times.zoneless)
+    times["time"] = times.time.mask(times.zoneless, from_wall_clock(times.time, zone))
     return times

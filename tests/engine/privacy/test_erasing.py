@@ -4,9 +4,10 @@ import json
 import pytest
 
 from studytrail.engine.api import Course, back_up, restore
+from studytrail.engine.model.decisions.privacy import FirstErasures
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import writing
-from studytrail.engine.store.decisions import Kind, decide
+from studytrail.engine.store.settling import decide
 from tests.builders import add, every_text, said, search_log
 
 MOODLE_LOG = (
@@ -62,8 +63,8 @@ def test_a_student_erased_by_the_first_release_stays_out(course):
     with writing(course.store) as connection:
         connection.execute("UPDATE courses SET key = 'abc'")
         # What release 0.1.0 kept of Moodle's user 7002 in a course with this key.
-        kept = [("", "16b2a0595d5886a2ae909b4943915ce9", "")]
-        decide(connection, courses.require(connection, "Course").id, Kind.ERASED, kept)
+        kept = FirstErasures(("16b2a0595d5886a2ae909b4943915ce9",))
+        decide(connection, courses.require(connection, "Course").id, [(kept, None)], None)
     add(course, MOODLE_LOG, "log.csv")
     add(course, "student,Test A\n7001,4\n7002,5\n", "marks.csv")
     assert ids(course) == ["7001"]

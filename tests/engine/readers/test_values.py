@@ -53,7 +53,7 @@ def test_dates_in_both_orders_are_refused():
 
 
 def test_an_abbreviation_of_several_zones_needs_the_zone():
-    with pytest.raises(UnansweredError, match="--timezone"):
+    with pytest.raises(UnansweredError, match="--file-timezone"):
         times("2026-01-05 10:00 AST")
     assert times("2026-01-05 10:00 AST", timezone="Asia/Riyadh") == [pd.Timestamp("2026-01-05 07:00")]
 

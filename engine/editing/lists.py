@@ -1,0 +1,58 @@
+"""Editing the concepts, resources, assignment dates and areas of interest."""
+
+import pandas as pd
+
+from ..errors import StudytrailError
+from ..model.decisions.lists import LISTS, edit_between
+from ..model.formats import FORMATS
+from ..model.options import ReadOptions
+from ..readers.tables.drafts import Draft, describe_rejected
+from ..readers.tables.tidy import tidy
+from ..store import facts, gaze
+from .changes import Changes
+
+_LOADERS = {
+    "concepts": facts.concepts,
+    "resources": facts.resources,
+    "assignments": facts.assignments,
+    "areas": gaze.areas,
+}
+
+
+class ListChanges(Changes):
+    def replace_list(self, kind: str, rows: pd.DataFrame) -> None:
+        """Make `rows`, in one of our formats, the course's list of that kind.
+
+        Only what differs from the list as it stands is kept, and that lies over later uploads too.
+        """
+        if kind not in LISTS:
+            raise StudytrailError(f'There is no list of "{kind}". Choose from: {", ".join(LISTS)}.')
+        with self._course() as (connection, course):
+            before = _LOADERS[kind](connection, course.id)
+            after = _checked(kind, rows, course.timezone).reindex(columns=_editable(kind, before))
+            edit = edit_between(kind, before, after)
+            if not edit.is_empty:
+                self._record(connection, course, [(edit, None)])
+
+
+def _editable(kind: str, rows: pd.DataFrame) -> list[str]:
+    names = {field.name for field in FORMATS[kind]}
+    return [name for name in rows if name.removesuffix("_is_date") in names]
+
+
+def _checked(kind: str, rows: pd.DataFrame, zone: str) -> pd.DataFrame:
+    """Cells are converted as a file's would be, but no row is left out in silence."""
+    if rows.empty:
+        return rows
+    names = [field.name for field in FORMATS[kind]]
+    cells = rows.reindex(columns=names).astype("str").set_axis(range(1, len(rows) + 1))
+    label = f"The {LISTS[kind].label}"
+    table = tidy(Draft(kind, label, cells, label), ReadOptions(timezone=zone))
+    if len(table.rejected):
+        raise StudytrailError(f"{describe_rejected(table.rejected, 1)[0]} Nothing was saved.")
+    named_by = list(LISTS[kind].named_by)
+    twice = table.rows[table.rows.duplicated(named_by)]
+    # An area may be made of several boxes.
+    if len(twice) and kind != "areas":
+        raise StudytrailError(f'{label} have "{twice[named_by[0]].iloc[0]}" twice. Nothing was saved.')
+    return table.rows
