@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from studytrail.dashboard.cli import backups, exporting, importing, serving, sites, terminal
+from studytrail.dashboard.cli import backups, changes, exporting, importing, serving, sites, terminal
 from studytrail.engine.errors import StudytrailError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "configure": importing.configure,
     "uploads": importing.uploads,
     "undo": importing.undo,
+    "changes": changes.changes,
     "export": exporting.export,
     "export-student": exporting.export_student,
     "export-research": exporting.export_research,
