@@ -8,7 +8,8 @@ import pandas as pd
 
 from .geometry import best_match
 
-ENGAGED_MS, ENGAGED_WITH_WORD_MS = 300, 80
+ENGAGED_MS = 300
+ENGAGED_WITH_WORD_MS = 80
 WAVERING_RETURNS = 2
 _OPTION = re.compile(r"(?i)[#\s]*(option|answer|choice|opt\b|[a-f]$)")
 _WHOSE = ["student", "recording", "stimulus"]
@@ -34,46 +35,43 @@ def look_at_areas(
     answers: pd.DataFrame,
 ) -> AreaLooks:
     """`answers` has each student's score on each `item`, which says whether a question was got right."""
-    dwell, questions = [], []
+    dwell = []
+    questions = []
     rows_of = looks.groupby(_WHOSE).indices if len(looks) else {}
-    for stimulus, shown in (
-        views.merge(recordings[["student", "recording", "working_accuracy"]]).groupby("stimulus")
-        if len(views)
-        else ()
-    ):
+    showings = []
+    if len(views):
+        showings = views.merge(recordings[["student", "recording", "working_accuracy"]]).groupby("stimulus")
+    for stimulus, shown in showings:
         boxes = areas_of(stimulus, areas)
         if boxes.empty:
             continue
-        corners, is_word = boxes[["x0", "y0", "x1", "y1"]].to_numpy(float), boxes.word.notna().to_numpy()
+        corners = boxes[["x0", "y0", "x1", "y1"]].to_numpy(float)
+        is_word = boxes.word.notna().to_numpy()
         spacing = _spacing(corners)
         options = np.flatnonzero(boxes.aoi.map(_OPTION.match).notna() | boxes.correct.notna())
         results = _results(stimulus, boxes, answers)
         for view in shown.itertuples():
             whose = {name: getattr(view, name) for name in _WHOSE}
-            own = looks.iloc[rows_of.get(tuple(whose.values()), [])].reindex(
-                columns=["x", "y", "start_ms", "end_ms"]
-            )
+            own_rows = rows_of.get(tuple(whose.values()), [])
+            own = looks.iloc[own_rows].reindex(columns=["x", "y", "start_ms", "end_ms"])
             hits = _hits(own, corners, view.working_accuracy / 2)
-            too_fine = np.full(len(boxes), True) if own.empty else spacing < view.working_accuracy
-            reason = (
-                "no gaze was recorded"
-                if own.empty
-                else f"finer than the recording's accuracy of {view.working_accuracy:.0f} px"
-            )
+            if own.empty:
+                too_fine = np.full(len(boxes), True)
+                reason = "no gaze was recorded"
+            else:
+                too_fine = spacing < view.working_accuracy
+                reason = f"finer than the recording's accuracy of {view.working_accuracy:.0f} px"
             measures = _dwell(own, hits, is_word).mask(pd.Series(too_fine), axis=0)
-            dwell.append(
-                boxes[["aoi", "word"]].join(measures).assign(withheld=np.where(too_fine, reason, ""), **whose)
-            )
+            withheld = np.where(too_fine, reason, "")
+            dwell.append(boxes[["aoi", "word"]].join(measures).assign(withheld=withheld, **whose))
             if len(options) > 1:
                 is_right = results.get(view.student, np.nan)
-                seen = (
-                    {"withheld": f"The options are {reason}."}
-                    if too_fine[options].any()
-                    else _on_question(hits[:, options], boxes.correct[options], is_right)
-                )
-                questions.append(
-                    whose | {"seconds": view.seconds, "is_right": is_right, "withheld": ""} | seen
-                )
+                question = whose | {"seconds": view.seconds, "is_right": is_right, "withheld": ""}
+                if too_fine[options].any():
+                    question["withheld"] = f"The options are {reason}."
+                else:
+                    question |= _on_question(hits[:, options], boxes.correct[options], is_right)
+                questions.append(question)
     return AreaLooks(pd.concat(dwell or [pd.DataFrame()]), pd.DataFrame(questions))
 
 
@@ -82,37 +80,43 @@ def words_read(dwell: pd.DataFrame, resources: pd.DataFrame) -> dict[tuple[str, 
     if dwell.empty:
         return {}
     measured = dwell[dwell.word.notna() & (dwell.withheld == "")].sort_values("first_ms", kind="stable")
-    by_name = {
-        **dict(zip(resources.title.dropna(), resources.resource[resources.title.notna()], strict=True)),
-        **{name: name for name in resources.resource},
-    }
+    titled = resources.dropna(subset="title")
+    by_name = dict(zip(titled.title, titled.resource, strict=True))
+    by_name |= {name: name for name in resources.resource}
     resource_of = {
         stimulus: by_name.get(best_match(stimulus, by_name), "") for stimulus in measured.stimulus.unique()
     }
     groups = measured.groupby([measured.student, measured.stimulus.map(resource_of)])
-    return {key: " ".join(rows.word[rows.engaged == 1]) for key, rows in groups if key[1]}
+    return {
+        (student, resource): " ".join(rows.word[rows.engaged == 1])
+        for (student, resource), rows in groups
+        if resource
+    }
 
 
 def _spacing(corners: np.ndarray) -> np.ndarray:
     """How far gaze may be off before an area is mistaken: its narrower side, plus the clear space beside it."""
-    low, high = corners[:, :2], corners[:, 2:]
+    low = corners[:, :2]
+    high = corners[:, 2:]
     side = (high - low).min(axis=1)
     spacing = np.empty(len(corners))
     for at in range(len(corners)):
         apart = np.maximum(low - high[at], low[at] - high)
         # Only neighbours across the narrower side count, and an area that overlaps this one is no neighbour.
         across = apart[:, np.argmin(high[at] - low[at])]
-        spacing[at] = side[at] + min(across[across >= 0].min(initial=np.inf), side[at])
+        clear_space = across[across >= 0].min(initial=np.inf)
+        spacing[at] = side[at] + min(clear_space, side[at])
     return spacing
 
 
 def _hits(looks: pd.DataFrame, corners: np.ndarray, margin: float) -> np.ndarray:
     """Looks by areas. One that is in no area goes to the nearest, if that is within the margin."""
-    x, y = looks.x.to_numpy(np.float32)[:, None], looks.y.to_numpy(np.float32)[:, None]
+    x = looks.x.to_numpy(np.float32)[:, None]
+    y = looks.y.to_numpy(np.float32)[:, None]
     left, top, right, bottom = corners.astype(np.float32).T
-    distance = np.hypot(
-        np.maximum(np.maximum(left - x, x - right), 0), np.maximum(np.maximum(top - y, y - bottom), 0)
-    )
+    outside_across = np.maximum(np.maximum(left - x, x - right), 0)
+    outside_down = np.maximum(np.maximum(top - y, y - bottom), 0)
+    distance = np.hypot(outside_across, outside_down)
     return distance <= np.minimum(distance.min(axis=1, keepdims=True), margin)
 
 
@@ -136,10 +140,11 @@ def _on_question(hits: np.ndarray, correct: pd.Series, is_right: float) -> dict[
     """Wavering is going back to the option before last, twice or more. Reading down the list is not."""
     path = hits[hits.any(axis=1)].argmax(axis=1)
     path = path[np.diff(path, prepend=-1) != 0]
-    key = (correct == "yes").to_numpy(bool)
-    saw_right = float(hits[:, key].any()) if key.any() else np.nan
+    right_options = (correct == "yes").to_numpy(bool)
+    saw_right = float(hits[:, right_options].any()) if right_options.any() else np.nan
+    returns = (path[2:] == path[:-2]).sum()
     return {
-        "wavering": float((path[2:] == path[:-2]).sum() >= WAVERING_RETURNS),
+        "wavering": float(returns >= WAVERING_RETURNS),
         "saw_right": saw_right,
         "blind": (1 - saw_right) * (1 - is_right),
     }
@@ -151,10 +156,6 @@ def _results(stimulus: str, boxes: pd.DataFrame, answers: pd.DataFrame) -> dict[
     names = marked.assessment + ": " + marked["item"]
     wanted = next(iter(boxes["item"].dropna()), stimulus)
     rows = marked[names == best_match(wanted, names.unique())]
-    return dict(
-        zip(
-            rows.student,
-            (rows.score >= rows.max_score.fillna(max(rows.score.max(), 1))).astype(float),
-            strict=True,
-        )
-    )
+    full_marks = rows.max_score.fillna(max(rows.score.max(), 1))
+    is_right = (rows.score >= full_marks).astype(float)
+    return dict(zip(rows.student, is_right, strict=True))

@@ -24,11 +24,13 @@ def stimulus_key(name: str) -> str:
 
 def best_match(stimulus: str, names: Iterable[str]) -> str | None:
     """The name that is the stimulus's, or failing that the only one that ends with it."""
-    key, keys = stimulus_key(stimulus), {name: stimulus_key(name) for name in names}
+    key = stimulus_key(stimulus)
+    keys = {name: stimulus_key(name) for name in names}
+    for name, other in keys.items():
+        if other == key:
+            return name
     ending = [name for name, other in keys.items() if key and other.endswith(f" {key}")]
-    return next(
-        (name for name, other in keys.items() if other == key), ending[0] if len(ending) == 1 else None
-    )
+    return ending[0] if len(ending) == 1 else None
 
 
 def heat_of(looks: pd.DataFrame, frame: tuple[float, float, float, float]) -> np.ndarray:

@@ -15,7 +15,9 @@ from torch import nn
 CLASSES = ("fixation", "saccade", "oscillation", "blink")
 TICK_MS = 4.0
 WEIGHTS = Path(__file__).with_name("detector.safetensors")
-_CHANNELS, _DILATIONS, _INPUTS = 20, (1, 1, 2, 4, 8, 16), 7
+_CHANNELS = 20
+_DILATIONS = (1, 1, 2, 4, 8, 16)
+_INPUTS = 7
 _NOISE_LAG_MS = 16
 
 
@@ -50,7 +52,10 @@ def noise_of(position: np.ndarray, step: float) -> float:
     lag = max(round(_NOISE_LAG_MS / step), 1)
     moved = np.abs(position[lag::lag] - position[:-lag:lag])
     moved = moved[~np.isnan(moved)]
-    return max(float(np.median(moved)), float(np.quantile(moved, 0.98)) / 200, 1e-9) if len(moved) else 1.0
+    if not len(moved):
+        return 1.0
+    floor = float(np.quantile(moved, 0.98)) / 200
+    return max(float(np.median(moved)), floor, 1e-9)
 
 
 def network_inputs(
@@ -59,15 +64,10 @@ def network_inputs(
     """The ticks of the common clock, and the network's channels at each."""
     ticks = np.arange(time_ms[0], time_ms[-1] + 2 * TICK_MS, TICK_MS)
     lost = np.isnan(position)
-    seen = ~lost if not lost.all() else lost
-    path = (
-        np.interp(
-            np.append(ticks - TICK_MS / 2, ticks[-1] + TICK_MS / 2),
-            time_ms[seen],
-            np.nan_to_num(position[seen]),
-        )
-        / noise
-    )
+    # With every sample lost there is still a path to draw: one that stays at zero.
+    seen = lost if lost.all() else ~lost
+    tick_edges = np.append(ticks - TICK_MS / 2, ticks[-1] + TICK_MS / 2)
+    path = np.interp(tick_edges, time_ms[seen], np.nan_to_num(position[seen])) / noise
     velocity = np.diff(path)
     speed = np.abs(velocity)
     loudness = np.log1p(4 * speed) / 2

@@ -1,8 +1,11 @@
 """A recording's clock: its rate, and where it has gaps."""
 
+from itertools import pairwise
+
 import numpy as np
 
-_GAP_IN_STEPS, _SHORTEST_GAP_MS = 2.5, 20
+_GAP_IN_STEPS = 2.5
+_SHORTEST_GAP_MS = 20
 
 
 def sample_step(time_ms: np.ndarray) -> float:
@@ -16,8 +19,9 @@ def sample_step(time_ms: np.ndarray) -> float:
 
 
 def unbroken_stretches(time_ms: np.ndarray, step: float) -> list[slice]:
-    cuts = (np.flatnonzero(np.diff(time_ms) > max(step * _GAP_IN_STEPS, _SHORTEST_GAP_MS)) + 1).tolist()
-    return list(map(slice, [0, *cuts], [*cuts, len(time_ms)]))
+    is_gap = np.diff(time_ms) > max(step * _GAP_IN_STEPS, _SHORTEST_GAP_MS)
+    cuts = (np.flatnonzero(is_gap) + 1).tolist()
+    return [slice(start, stop) for start, stop in pairwise([0, *cuts, len(time_ms)])]
 
 
 def runs(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

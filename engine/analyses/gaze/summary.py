@@ -15,7 +15,9 @@ from .sampling import sample_step, unbroken_stretches
 MOST_LOST = 0.5
 # In pixels, where the size of a degree is not known.
 _USUAL_DEGREE = 40
-_TRACE_POINTS, _BASELINE_MS, _LOOK_MS = 100, 1000, 100
+_TRACE_POINTS = 100
+_BASELINE_MS = 1000
+_LOOK_MS = 100
 # A longer gap is time away from the stimulus.
 _AWAY_MS = 2000
 
@@ -37,9 +39,13 @@ def summarise_gaze(
     settings: Settings,
 ) -> Gaze:
     """`parts` has a row for each stretch of one stimulus on one clock, with what is known of its recording."""
-    recordings, events, views, looks = [], [], [], []
+    recordings = []
+    events = []
+    views = []
+    looks = []
     for (student, recording), own in parts.groupby(["student", "recording"]):
-        whose, about = {"student": student, "recording": recording}, _geometry(own.iloc[0], settings)
+        whose = {"student": student, "recording": recording}
+        about = _geometry(own.iloc[0], settings)
         if own.samples.any():
             sampled = [
                 (part.stimulus, _in_pixels(samples_of(part), about))
@@ -48,9 +54,8 @@ def summarise_gaze(
             quality = _quality([rows for _, rows in sampled], about)
             found = [_events(rows, quality).assign(stimulus=stimulus) for stimulus, rows in sampled]
         else:
-            theirs = _in_pixels(
-                given_events[(given_events.student == student) & (given_events.recording == recording)], about
-            )
+            is_theirs = (given_events.student == student) & (given_events.recording == recording)
+            theirs = _in_pixels(given_events[is_theirs], about)
             found = [rows for _, rows in theirs.groupby("stimulus")]
             sampled = [(rows.stimulus.iloc[0], pd.DataFrame()) for rows in found]
             seconds = sum(rows.end_ms.max() - rows.start_ms.min() for rows in found) / 1000
@@ -60,9 +65,9 @@ def summarise_gaze(
                 "withheld": "",
                 "has_blinks": (theirs.kind == "blink").any(),
             }
-        every = pd.concat([rows for rows in found if len(rows)] or found).assign(**whose)
-        events.append(every)
-        recordings.append(whose | about | quality | _counts(every, quality))
+        all_events = pd.concat([rows for rows in found if len(rows)] or found).assign(**whose)
+        events.append(all_events)
+        recordings.append(whose | about | quality | _counts(all_events, quality))
         for stimulus, view, seen in _views(sampled, found, has_events=not quality["withheld"]):
             views.append(whose | {"stimulus": stimulus} | view)
             looks.append(seen.assign(stimulus=stimulus, **whose))
@@ -108,11 +113,9 @@ def _geometry(part: pd.Series, settings: Settings) -> dict[str, Any]:
 
 
 def _in_pixels(rows: pd.DataFrame, about: dict[str, Any]) -> pd.DataFrame:
-    return (
-        rows.assign(x=rows.x * about["screen_width"], y=rows.y * about["screen_height"])
-        if about["unit"] == "fraction"
-        else rows
-    )
+    if about["unit"] != "fraction":
+        return rows
+    return rows.assign(x=rows.x * about["screen_width"], y=rows.y * about["screen_height"])
 
 
 def _quality(parts: list[pd.DataFrame], about: dict[str, Any]) -> dict[str, Any]:
@@ -120,40 +123,41 @@ def _quality(parts: list[pd.DataFrame], about: dict[str, Any]) -> dict[str, Any]
     step = sample_step(np.concatenate(clocks))
     # A webcam's clock stumbles, but the student is still looking.
     longest_step = max(step, 400) if about["tracker"] == "webcam" else step
-    seconds = (
-        sum(np.ptp(clock[part]) for clock in clocks for part in unbroken_stretches(clock, longest_step))
-        / 1000
+    recorded_ms = sum(
+        np.ptp(clock[part]) for clock in clocks for part in unbroken_stretches(clock, longest_step)
     )
     moves = np.concatenate([np.hypot(rows.x.diff(), rows.y.diff()).dropna() for rows in parts])
     # The RMS of steps in noise alone is 1.2 times their median, which saccades leave be.
     precision = 1.2 * np.median(moves) if len(moves) else np.nan
     count = sum(map(len, parts))
     lost = sum(rows.x.isna().sum() for rows in parts) / count
-    reasons = {
-        f"Eye movements need at least {SLOWEST_RATE_HZ} samples a second.": not 1000 / step
-        >= SLOWEST_RATE_HZ,
-        "The tracker lost the eyes for most of this recording.": lost > MOST_LOST,
-        "The gaze jitters by more than a degree, so a rest cannot be told from a jump.": precision
-        > about["degree"],
-    }
+    rate_hz = 1000 / step
     pupil = np.concatenate([rows.pupil.dropna() for rows in parts])
     return {
-        **{
-            "samples": count,
-            "rate_hz": 1000 / step,
-            "seconds": seconds,
-            "lost_share": lost,
-            "precision": precision,
-        },
+        "samples": count,
+        "rate_hz": rate_hz,
+        "seconds": recorded_ms / 1000,
+        "lost_share": lost,
+        "precision": precision,
         "pupil": np.median(pupil) if len(pupil) else np.nan,
-        "withheld": next((reason for reason, holds in reasons.items() if holds), ""),
+        "withheld": _reason_to_withhold(rate_hz, lost, precision, about["degree"]),
         "has_blinks": about["tracker"] != "webcam",
     }
 
 
+def _reason_to_withhold(rate_hz: float, lost_share: float, precision: float, degree: float) -> str:
+    if np.isnan(rate_hz) or rate_hz < SLOWEST_RATE_HZ:
+        return f"Eye movements need at least {SLOWEST_RATE_HZ} samples a second."
+    if lost_share > MOST_LOST:
+        return "The tracker lost the eyes for most of this recording."
+    if precision > degree:
+        return "The gaze jitters by more than a degree, so a rest cannot be told from a jump."
+    return ""
+
+
 def _events(samples: pd.DataFrame, quality: dict[str, Any]) -> pd.DataFrame:
     rows = samples[:0] if quality["withheld"] else samples
-    events = detect_events(*(rows[name].to_numpy(float) for name in ("time_ms", "x", "y")))
+    events = detect_events(rows.time_ms.to_numpy(float), rows.x.to_numpy(float), rows.y.to_numpy(float))
     return events if quality["has_blinks"] else events[events.kind != "blink"]
 
 
@@ -161,12 +165,14 @@ def _counts(events: pd.DataFrame, quality: dict[str, Any]) -> dict[str, object]:
     if quality["withheld"]:
         return {}
     lasted = (events.end_ms - events.start_ms)[events.kind == "fixation"]
+    step_ms = 1000 / quality.get("rate_hz", np.inf)
+    saccades = (events.kind == "saccade").sum()
+    # A tracker's own list of events may leave saccades out, so none there means not known.
+    knows_saccades = quality["samples"] or saccades
     return {
         "fixations": len(lasted),
-        "fixation_ms": lasted.median() + 1000 / quality.get("rate_hz", np.inf) if len(lasted) else np.nan,
-        "saccades": (events.kind == "saccade").sum()
-        if quality["samples"]
-        else (events.kind == "saccade").sum() or np.nan,
+        "fixation_ms": lasted.median() + step_ms if len(lasted) else np.nan,
+        "saccades": saccades if knows_saccades else np.nan,
         "blinks": (events.kind == "blink").sum() if quality["has_blinks"] else np.nan,
     }
 
@@ -179,29 +185,32 @@ def _views(
     for (stimulus, samples), events in zip(sampled, found, strict=True):
         shown.setdefault(stimulus, []).append((samples, events))
     for stimulus, showings in shown.items():
-        elapsed, looks, traces = 0.0, [], []
+        elapsed = 0.0
+        looks = []
+        traces = []
         for samples, events in showings:
-            clock = (
-                samples.time_ms.to_numpy()
-                if len(samples)
-                else np.sort(np.append(events.start_ms, events.end_ms))
-            )
+            if len(samples):
+                clock = samples.time_ms.to_numpy()
+                longest_step: float = _AWAY_MS
+            else:
+                # Between events alone, a long step may be one long fixation.
+                clock = np.sort(np.append(events.start_ms, events.end_ms))
+                longest_step = np.inf
             steps = np.diff(clock, prepend=clock[0])
-            steps[(steps > _AWAY_MS) & bool(len(samples))] = 0
+            steps[steps > longest_step] = 0
             steps[0] = elapsed
             own_clock = np.cumsum(steps, out=steps)
             seen = events[events.kind == "fixation"].dropna(subset="x") if has_events else _glimpses(samples)
-            looks.append(
-                seen[["x", "y"]].assign(
-                    **{edge: np.interp(seen[edge], clock, own_clock) for edge in ("start_ms", "end_ms")}
-                )
-            )
+            start_ms = np.interp(seen.start_ms, clock, own_clock)
+            end_ms = np.interp(seen.end_ms, clock, own_clock)
+            looks.append(seen[["x", "y"]].assign(start_ms=start_ms, end_ms=end_ms))
             # The pupil is slow, so a long recording's medians need only some of its samples.
             trace = pd.DataFrame({"at": own_clock, "pupil": samples.get("pupil", np.nan)}, copy=False)
             traces.append(trace[:: len(trace) // 200_000 + 1])
             elapsed = own_clock[-1]
-        every = pd.concat(looks)
-        yield stimulus, {"seconds": elapsed / 1000} | _traces(pd.concat(traces), every, elapsed), every
+        all_looks = pd.concat(looks)
+        view = {"seconds": elapsed / 1000} | _traces(pd.concat(traces), all_looks, elapsed)
+        yield stimulus, view, all_looks
 
 
 def _glimpses(samples: pd.DataFrame) -> pd.DataFrame:
@@ -215,13 +224,13 @@ def _traces(samples: pd.DataFrame, looks: pd.DataFrame, elapsed: float) -> dict[
     width = max(elapsed / _TRACE_POINTS, min(1000, elapsed / 10), 1)
     edges = np.arange(0, elapsed + 1, width)
     lasted = (looks.end_ms - looks.start_ms).cumsum().to_numpy()
-    corners = (
-        np.column_stack([looks.start_ms, looks.end_ms]).ravel(),
-        np.column_stack([np.append(0, lasted)[:-1], lasted]).ravel(),
-    )
-    steady = np.diff(np.interp(edges, *corners)) / width if len(looks) else np.zeros(len(edges) - 1)
+    # The time spent looking so far, at each look's start and end.
+    moments = np.column_stack([looks.start_ms, looks.end_ms]).ravel()
+    looked = np.column_stack([np.append(0, lasted)[:-1], lasted]).ravel()
+    steady = np.diff(np.interp(edges, moments, looked)) / width if len(looks) else np.zeros(len(edges) - 1)
     sized = samples.dropna()
-    change = sized.pupil / sized.pupil[sized["at"] <= sized["at"].min() + _BASELINE_MS].median() - 1
+    baseline = sized.pupil[sized["at"] <= sized["at"].min() + _BASELINE_MS].median()
+    change = sized.pupil / baseline - 1
     by_time = (
         change.groupby(sized["at"].to_numpy() // width).median().reindex(np.arange(len(steady), dtype=float))
     )

@@ -16,28 +16,35 @@ from scipy.signal import lfilter
 from .network import CLASSES, WEIGHTS, Labeller, network_inputs, noise_of
 
 _RATES = (30, 50, 60, 60, 120, 200, 250, 300, 500, 500, 500, 1000)
-_COPIES, _WINDOW, _STEPS, _BATCH = 24, 256, 2500, 32
+_COPIES = 24
+_WINDOW = 256
+_STEPS = 2500
+_BATCH = 32
+# The target that torch's cross entropy passes over.
+_UNLABELLED = -100
 
 
 def altered(
     position: np.ndarray, labels: np.ndarray, rate: int, random: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     """Windows of a recording as another eye and tracker might have given it: turned, scaled, thinned and noised."""
-    step, pace = 1000 / rate, random.uniform(0.8, 1.15)
+    step = 1000 / rate
+    pace = random.uniform(0.8, 1.15)
     time_ms = np.arange(random.uniform(0, step), (len(position) - 1) / pace, step)
     kept = np.round(time_ms * pace).astype(int)
     memory = np.exp(-step / random.choice([0.1, 2, 5]))
     noise = lfilter([np.sqrt(1 - memory**2)], [1, -memory], random.normal(size=(len(kept), 2)) @ [1, 1j])
     turned = position[kept] * np.exp(1j * random.uniform(0, 2 * np.pi)) * random.uniform(0.5, 1.2)
-    moved = (turned if random.random() < 0.5 else turned.conj()) + noise * np.exp(
-        random.uniform(np.log(0.003), np.log(0.12))
-    )
+    if random.random() >= 0.5:
+        turned = turned.conj()
+    noise_size = np.exp(random.uniform(np.log(0.003), np.log(0.12)))
+    moved = turned + noise * noise_size
     ticks, inputs = network_inputs(time_ms, moved, step, noise_of(moved, step))
     targets = labels[np.minimum(np.round(ticks * pace).astype(int), len(labels) - 1)]
     whole = len(ticks) // _WINDOW * _WINDOW
-    return inputs[:, :whole].reshape(len(inputs), -1, _WINDOW).swapaxes(0, 1), targets[:whole].reshape(
-        -1, _WINDOW
-    )
+    input_windows = inputs[:, :whole].reshape(len(inputs), -1, _WINDOW).swapaxes(0, 1)
+    target_windows = targets[:whole].reshape(-1, _WINDOW)
+    return input_windows, target_windows
 
 
 def fit(folder: Path, seed: int = 0) -> Labeller:
@@ -46,25 +53,28 @@ def fit(folder: Path, seed: int = 0) -> Labeller:
         .merge(pd.read_csv(folder / "truth.csv.gz"))
         .query("recording != 'S3'")
     )
-    random, codes = np.random.default_rng(seed), {name: at for at, name in enumerate(CLASSES)}
+    random = np.random.default_rng(seed)
+    codes = {name: at for at, name in enumerate(CLASSES)}
     windows = [
         altered(
             (rows.x + 1j * rows.y).to_numpy(),
-            rows.coder.map(codes).fillna(-100).to_numpy(int),
+            rows.coder.map(codes).fillna(_UNLABELLED).to_numpy(int),
             _RATES[copy % len(_RATES)],
             random,
         )
         for _, rows in samples.groupby("recording")
         for copy in range(_COPIES)
     ]
-    inputs, targets = (torch.from_numpy(np.concatenate(column)) for column in zip(*windows, strict=True))
+    inputs = torch.from_numpy(np.concatenate([input_windows for input_windows, _ in windows]))
+    targets = torch.from_numpy(np.concatenate([target_windows for _, target_windows in windows]))
     torch.manual_seed(seed)
     labeller = Labeller()
     optimiser = torch.optim.AdamW(labeller.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.006, total_steps=_STEPS)
     for batch in torch.randint(len(inputs), (_STEPS, _BATCH)):
         optimiser.zero_grad()
-        torch.nn.functional.cross_entropy(labeller(inputs[batch]), targets[batch]).backward()
+        loss = torch.nn.functional.cross_entropy(labeller(inputs[batch]), targets[batch])
+        loss.backward()
         optimiser.step()
         schedule.step()
     return labeller

@@ -17,7 +17,9 @@ from .ranker import WEIGHTS
 from .signals import CANDIDATES, History, Signals
 
 # Fitted on one size alone, the ranker fails at the others.
-_CLASS_SIZES, _LEARNERS_A_CUT, _EPOCHS = (15, 20, *[30] * 8, 50, 50, 100, 300, 5000, 5000), 90, 8
+_CLASS_SIZES = (15, 20, *[30] * 8, 50, 50, 100, 300, 5000, 5000)
+_LEARNERS_A_CUT = 90
+_EPOCHS = 8
 
 
 def examples(folder: Path, random: np.random.Generator) -> Iterator[tuple[np.ndarray, ...]]:
@@ -35,20 +37,25 @@ def examples(folder: Path, random: np.random.Generator) -> Iterator[tuple[np.nda
             items = pd.Index(uses.resource.unique())
             if len(items) < CANDIDATES // 2:
                 continue
-            items = items.append(pd.Index(-1 - np.arange(max(CANDIDATES - len(items), 0))))
+            # Padded with negative ids, which no resource has.
+            padding = -1 - np.arange(max(CANDIDATES - len(items), 0))
+            items = items.append(pd.Index(padding))
             history = History.of(uses, marks.reindex(learners).fillna(0.5), items, cut - pd.Timedelta(days=1))
             asked = np.arange(min(len(learners), _LEARNERS_A_CUT))
-            chosen, is_open, values = Signals(history).candidates(asked, np.tile(items >= 0, (len(asked), 1)))
+            is_real = np.tile(items >= 0, (len(asked), 1))
+            chosen, is_open, values = Signals(history).candidates(asked, is_real)
             truth = np.zeros((len(learners) + 1, len(items) + 1), bool)
             truth[learners.get_indexer(coming.student), items.get_indexer(coming.resource)] = True
             hits = np.take_along_axis(truth[asked], chosen, 1) & is_open
-            yield values[hits.any(1)].astype(np.float16), is_open[hits.any(1)], hits[hits.any(1)]
+            has_hit = hits.any(1)
+            yield values[has_hit].astype(np.float16), is_open[has_hit], hits[has_hit]
 
 
 def fit(values: torch.Tensor, is_open: torch.Tensor, hits: torch.Tensor) -> dict[str, torch.Tensor]:
     torch.manual_seed(0)
-    some = values[::20].float().flatten(0, 1)
-    middle, spread = some.mean(0), some.std(0)
+    sample = values[::20].float().flatten(0, 1)
+    middle = sample.mean(0)
+    spread = sample.std(0)
     first = torch.nn.Linear(values.shape[2], 64)
     network = torch.nn.Sequential(
         first, torch.nn.ReLU(), torch.nn.Linear(64, 16), torch.nn.ReLU(), torch.nn.Linear(16, 1, bias=False)
@@ -57,15 +64,15 @@ def fit(values: torch.Tensor, is_open: torch.Tensor, hits: torch.Tensor) -> dict
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, _EPOCHS * (len(values) // 256 + 1))
     for _ in range(_EPOCHS):
         for batch in torch.randperm(len(values)).split(256):
-            scores = network((values[batch].float() - middle) / spread)[..., 0].masked_fill(
-                ~is_open[batch], -1e4
-            )
+            standardised = (values[batch].float() - middle) / spread
+            scores = network(standardised)[..., 0].masked_fill(~is_open[batch], -1e4)
+            targets = hits[batch] / hits[batch].sum(1, keepdim=True)
             optimiser.zero_grad()
-            torch.nn.functional.cross_entropy(
-                scores, hits[batch] / hits[batch].sum(1, keepdim=True)
-            ).backward()
+            loss = torch.nn.functional.cross_entropy(scores, targets)
+            loss.backward()
             optimiser.step()
             schedule.step()
+    # Folded into the first layer, so that the ranker takes its signals as they are.
     with torch.no_grad():
         first.weight.div_(spread)
         first.bias.sub_(first.weight @ middle)
