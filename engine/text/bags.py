@@ -14,7 +14,8 @@ def bag_rows(bags: Iterable[Iterable[Hashable]]) -> tuple[csr_array, list[Hashab
     """A row of ones for each bag, and the item that each column stands for."""
     # Numbered as they come: a large course has far too many items to hold as objects.
     numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
-    columns, starts = array("q"), array("q", [0])
+    columns = array("q")
+    starts = array("q", [0])
     for bag in bags:
         columns.extend(map(numbers.__getitem__, dict.fromkeys(bag)))
         starts.append(len(columns))
@@ -27,26 +28,26 @@ def bag_rows(bags: Iterable[Iterable[Hashable]]) -> tuple[csr_array, list[Hashab
 
 
 def unit_sparse(rows: csr_array, column_weights: np.ndarray | None = None) -> csr_array:
-    values = (
-        rows.data if column_weights is None else rows.data * column_weights.astype(np.float32)[rows.indices]
-    )
-    lengths = np.sqrt(csr_array((values**2, rows.indices, rows.indptr), rows.shape).sum(axis=1, dtype=float))
-    return csr_array(
-        (values / np.repeat(lengths.astype(np.float32), np.diff(rows.indptr)), rows.indices, rows.indptr),
-        rows.shape,
-    )
+    values = rows.data
+    if column_weights is not None:
+        values = values * column_weights.astype(np.float32)[rows.indices]
+    squares = csr_array((values**2, rows.indices, rows.indptr), rows.shape)
+    lengths = np.sqrt(squares.sum(axis=1, dtype=float)).astype(np.float32)
+    scaled = values / np.repeat(lengths, np.diff(rows.indptr))
+    return csr_array((scaled, rows.indices, rows.indptr), rows.shape)
 
 
 def rarity(rows: csr_array) -> np.ndarray:
     """Smoothed inverse document frequency."""
-    return np.log((1 + rows.shape[0]) / (1 + np.bincount(rows.indices, minlength=rows.shape[1]))) + 1
+    uses = np.bincount(rows.indices, minlength=rows.shape[1])
+    return np.log((1 + rows.shape[0]) / (1 + uses)) + 1
 
 
 def gram(rows: csr_array, chosen: np.ndarray) -> np.ndarray:
     """`rows[chosen] @ rows[chosen].T`, dense, without SciPy's cost for each small slice."""
-    return _gram(
-        rows.indptr.astype(np.int64, copy=False), rows.indices.astype(np.int64, copy=False), rows.data, chosen
-    )
+    starts = rows.indptr.astype(np.int64, copy=False)
+    columns = rows.indices.astype(np.int64, copy=False)
+    return _gram(starts, columns, rows.data, chosen)
 
 
 @njit(cache=True)
@@ -54,15 +55,21 @@ def _gram(starts: np.ndarray, columns: np.ndarray, values: np.ndarray, chosen: n
     size = 0
     for row in chosen:
         size += starts[row + 1] - starts[row]
-    column, owner, value = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.float32)
+    column = np.empty(size, np.int64)
+    owner = np.empty(size, np.int64)
+    value = np.empty(size, np.float32)
     filled = 0
     for at, row in enumerate(chosen):
         for entry in range(starts[row], starts[row + 1]):
-            column[filled], owner[filled], value[filled] = columns[entry], at, values[entry]
+            column[filled] = columns[entry]
+            owner[filled] = at
+            value[filled] = values[entry]
             filled += 1
     # Only rows that share a column have a product, so walk the entries column by column.
     order = np.argsort(column)
-    column, owner, value = column[order], owner[order], value[order]
+    column = column[order]
+    owner = owner[order]
+    value = value[order]
     products = np.zeros((len(chosen), len(chosen)), np.float32)
     first = 0
     while first < size:

@@ -33,6 +33,7 @@ def code_as_words(code: str) -> str:
     """The identifiers, without comments and strings, and the name of each construct used."""
     bare = _COMMENT_OR_STRING.sub(" ", code)
     names = [names for pattern, names in _PATTERNS if pattern.search(bare)]
-    if any(re.search(rf"return .*\b{re.escape(name)}\(", bare) for name in _DEFINED.findall(bare)[:1]):
+    first_defined = _DEFINED.search(bare)
+    if first_defined and re.search(rf"return .*\b{re.escape(first_defined[1])}\(", bare):
         names.append("recursion")
     return "\n".join([*names, bare])

@@ -33,8 +33,11 @@ class ConceptNetwork:
         self._starting_with: dict[str, list[tuple[list[str], int]]] = defaultdict(list)
         for concept, spellings in enumerate(self.spellings):
             for parts in filter(None, map(words, spellings)):
-                # Run together as well: students type "arraylist" for ArrayList.
-                for phrase in (parts, ["".join(parts)])[: len(parts)]:
+                phrases = [parts]
+                if len(parts) > 1:
+                    # Run together as well: students type "arraylist" for ArrayList.
+                    phrases.append(["".join(parts)])
+                for phrase in phrases:
                     stems = language.stems(phrase)
                     self._starting_with[stems[0]].append((stems, concept))
 

@@ -18,19 +18,23 @@ def phases_by_name(names: Iterable[str], *, lone_tests: bool = False) -> dict[st
 
     With `lone_tests`, also of a name that is plainly half of a pair ("Pre-test") whose other half is absent.
     """
-    names, found = list(names), {}
+    names = list(names)
+    found = {}
     plain_halves = set()
     for name in names:
         spaced = re.sub("(?<=[a-z])(?=Pre|Post)|(?<=Pre)(?=[A-Z])|(?<=Post)(?=[A-Z])", " ", name)
-        if match := _PHASE.search(spaced):
+        match = _PHASE.search(spaced)
+        if match:
             rest = _PLATFORM_ID.sub("", f"{spaced[: match.start()]} {spaced[match.end() :]}")
             test = " ".join(re.sub(r"\(\s*\)", "", rest).split()).strip(" -_.:–") or DEFAULT_TEST
-            found[name] = (test, "pre" if match["word"].lower() in ("pre", "before") else "post")
+            phase = "pre" if match["word"].lower() in ("pre", "before") else "post"
+            found[name] = (test, phase)
             if match["test"]:
                 plain_halves.add(name)
     by_spelling = {name.casefold(): name for name in names}
     if {"test", "retest"} <= by_spelling.keys():
-        found |= {by_spelling["test"]: (DEFAULT_TEST, "pre"), by_spelling["retest"]: (DEFAULT_TEST, "post")}
+        found[by_spelling["test"]] = (DEFAULT_TEST, "pre")
+        found[by_spelling["retest"]] = (DEFAULT_TEST, "post")
     halves = Counter((test.casefold(), phase) for test, phase in found.values())
     spelling = {test.casefold(): test for test, _ in sorted(found.values(), reverse=True)}
     return {

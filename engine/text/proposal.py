@@ -3,13 +3,22 @@
 import math
 import re
 from collections import Counter
-from itertools import pairwise
+from typing import NamedTuple
 
 import pandas as pd
 
 from .terms import Language, words
 
-_MOST_RESOURCES, _MOST_CONCEPTS, _EACH, _CHARACTERS = 200, 80, 5, 50_000
+_MOST_RESOURCES = 200
+_MOST_CONCEPTS = 80
+_FROM_EACH_RESOURCE = 5
+_CHARACTERS = 50_000
+
+
+class _Candidate(NamedTuple):
+    worth: float
+    title: str
+    phrase: tuple[str, ...]
 
 
 def propose_concepts(resources: pd.DataFrame, language: Language) -> pd.DataFrame:
@@ -21,28 +30,23 @@ def propose_concepts(resources: pd.DataFrame, language: Language) -> pd.DataFram
         _phrases(f"{title}. {text[:_CHARACTERS]}", language, spellings)
         for title, text in zip(titles, worded.text, strict=True)
     ]
-    spread = Counter(phrase for some in counts for phrase in some)
-    candidates = [
-        (
-            math.log1p(count) * math.log(1 + len(counts) / spread[phrase]) * (1.6 if len(phrase) > 1 else 1),
-            title,
-            phrase,
-        )
-        for title, some in zip(titles, counts, strict=True)
-        for phrase, count in some.items()
-        if count > 1
-    ]
+    spread = Counter(phrase for phrases in counts for phrase in phrases)
+    candidates = []
+    for title, phrases in zip(titles, counts, strict=True):
+        for phrase, count in phrases.items():
+            if count > 1:
+                rarity = math.log(1 + len(counts) / spread[phrase])
+                pair_bonus = 1.6 if len(phrase) > 1 else 1
+                candidates.append(_Candidate(math.log1p(count) * rarity * pair_bonus, title, phrase))
     chosen: dict[tuple[str, ...], str] = {}
     used: Counter[object] = Counter()
-    for _, title, phrase in sorted(candidates, key=lambda candidate: -candidate[0]):
-        has_room = used[title] < max(_EACH, 20 // len(titles)) and len(chosen) < _MOST_CONCEPTS
+    for _, title, phrase in sorted(candidates, key=lambda candidate: -candidate.worth):
+        has_room = used[title] < max(_FROM_EACH_RESOURCE, 20 // len(titles)) and len(chosen) < _MOST_CONCEPTS
         if has_room and phrase not in chosen and not any(used[title, stem] for stem in phrase):
             chosen[phrase] = title
             used.update([title, *((title, stem) for stem in phrase)])
-    rows = sorted(
-        ((spellings[phrase], title, None) for phrase, title in chosen.items()),
-        key=lambda row: titles.index(row[1]),
-    )
+    in_resource_order = sorted(chosen, key=lambda phrase: titles.index(chosen[phrase]))
+    rows = [(spellings[phrase], chosen[phrase], None) for phrase in in_resource_order]
     return pd.DataFrame(rows, columns=["concept", "group", "synonyms"], dtype="str")
 
 
@@ -51,13 +55,15 @@ def _phrases(
 ) -> Counter[tuple[str, ...]]:
     found: Counter[tuple[str, ...]] = Counter()
     for clause in map(words, re.split(r"[.,;:!?\n()]", text)):
-        kept = [
-            (stem, word) if word not in language.stop_words and len(word) > 2 and not word.isdigit() else None
-            for stem, word in zip(language.stems(clause), clause, strict=True)
+        stems = language.stems(clause)
+        is_telling = [
+            word not in language.stop_words and len(word) > 2 and not word.isdigit() for word in clause
         ]
-        for parts in (*zip(kept), *pairwise(kept)):
-            if present := [part for part in parts if part] * all(parts):
-                phrase = tuple(stem for stem, _ in present)
-                spellings.setdefault(phrase, " ".join(word for _, word in present))
-                found[phrase] += 1
+        for length in (1, 2):
+            for start in range(len(clause) - length + 1):
+                span = slice(start, start + length)
+                if all(is_telling[span]):
+                    phrase = tuple(stems[span])
+                    spellings.setdefault(phrase, " ".join(clause[span]))
+                    found[phrase] += 1
     return found

@@ -40,13 +40,17 @@ def host_of(url: str) -> str:
 
 def search_words(url: str) -> str:
     """What was searched for, or "" if this is not a page of results."""
-    if "?" not in url or not (parts := split(url)):
+    if "?" not in url:
+        return ""
+    parts = split(url)
+    if not parts:
         return ""
     host = host_of(url)
     for hosts, path, names in _SEARCH_SITES:
         if hosts.fullmatch(host) and path.match(parts.path or "/"):
             given = dict(parse_qsl(parts.query))
-            return " ".join(next((given[name] for name in names if name in given), "").split())
+            searched = next((given[name] for name in names if name in given), "")
+            return " ".join(searched.split())
     return ""
 
 
@@ -101,9 +105,9 @@ def cleaned(url: str) -> str:
         (name, value) for name, value in parse_qsl(parts.query) if name in _NAMES_A_PAGE and len(value) <= 80
     ]
     return SplitResult(
-        parts.scheme,
-        parts.netloc.rpartition("@")[2].lower(),
-        parts.path.partition(";")[0],
-        urlencode(kept),
-        "",
+        scheme=parts.scheme,
+        netloc=parts.netloc.rpartition("@")[2].lower(),
+        path=parts.path.partition(";")[0],
+        query=urlencode(kept),
+        fragment="",
     ).geturl()

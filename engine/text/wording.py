@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 def counted(number: float, noun: str, plural: str | None = None) -> str:
     """`counted(3, "search", "searches")` is "3 searches"."""
-    return f"{number:,.0f} {noun if number == 1 else plural or noun + 's'}"
+    plural = plural or f"{noun}s"
+    return f"{number:,.0f} {noun if number == 1 else plural}"
 
 
 def listed(names: Iterable[str], most: int = 5) -> str:
