@@ -20,7 +20,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 LOG = "studytrail-snapshots.jsonl"
-MOST_FILES, MOST_FOLDERS, LARGEST_FILE = 1000, 2000, 200_000
+MOST_FILES = 1000
+MOST_FOLDERS = 2000
+LARGEST_FILE = 200_000
 # Settings files (.env, .json, .yaml and so on) are not here, since that is where secrets are kept.
 SOURCE = set(
     "py java c h cc cpp cxx hpp cs js mjs cjs jsx ts tsx go rs rb php kt swift scala r jl m sql html css "
@@ -30,6 +32,7 @@ NOT_THEIRS = set(
     "node_modules bower_components venv env site-packages vendor third_party build dist target out obj "
     "bin __pycache__ pods renv".split()
 )
+WILDCARDS = {"**/": "(.*/)?", "**": ".+", "*": "[^/]*", "?": "[^/]"}
 SECRET_FILE = re.compile(
     r"(?i)secret|credential|api_?keys?|^(passwords?|tokens?|keys|local_settings|wp-config)\.|\.min\."
 )
@@ -48,6 +51,15 @@ SECRET_HINTS = (
 ).split()
 
 
+def part_pattern(part: str) -> str:
+    """The pattern for a wildcard, a set in brackets, or one character, which may follow a backslash."""
+    if part in WILDCARDS:
+        return WILDCARDS[part]
+    if len(part) > 2:
+        return part.replace("[!", "[^")
+    return re.escape(part[-1])
+
+
 def ignore_rules(folder: str, file: str = ".gitignore") -> list[tuple[re.Pattern[str], bool]]:
     """Each of Git's rules as a pattern for whole paths, where a folder's ends in /, and whether it ignores."""
     try:
@@ -60,14 +72,14 @@ def ignore_rules(folder: str, file: str = ".gitignore") -> list[tuple[re.Pattern
         glob = line.lstrip("!")
         if not glob.strip("/") or line.startswith("#"):
             continue
-        wild = {"**/": "(.*/)?", "**": ".+", "*": "[^/]*", "?": "[^/]"}
         parts = re.findall(r"\*\*/?|\[!?\w[\w-]*\]|\\?.", glob.strip("/"))
-        body = "".join(
-            wild.get(part) or (part.replace("[!", "[^") if len(part) > 2 else re.escape(part[-1]))
-            for part in parts
-        )
-        start = re.escape(slashed(folder).rstrip("/") + "/") + ("" if "/" in glob.rstrip("/") else "(.*/)?")
-        rules.append((re.compile(start + body + ("/" if glob.endswith("/") else "/?")), line[0] != "!"))
+        base = re.escape(slashed(folder).rstrip("/") + "/")
+        # A rule with no slash before its end holds at any depth.
+        depth = "" if "/" in glob.rstrip("/") else "(.*/)?"
+        body = "".join(map(part_pattern, parts))
+        end = "/" if glob.endswith("/") else "/?"
+        ignores = not line.startswith("!")
+        rules.append((re.compile(base + depth + body + end), ignores))
     return rules
 
 
@@ -97,10 +109,13 @@ def source_files(root: str) -> Iterator[str]:
             continue
         rules = rules + ignore_rules(folder)
         for entry in entries:
-            name, path = entry.name.lower(), slashed(entry.path) + "/" * entry.is_dir()
-            ignored = next(
-                (ignores for pattern, ignores in reversed(rules) if pattern.fullmatch(path)), False
-            )
+            name = entry.name.lower()
+            path = slashed(entry.path)
+            if entry.is_dir():
+                path += "/"
+            # The last rule that matches decides.
+            verdicts = (ignores for pattern, ignores in reversed(rules) if pattern.fullmatch(path))
+            ignored = next(verdicts, False)
             if ignored or name.startswith(".") or entry.is_symlink() or SECRET_FILE.search(name):
                 continue
             if entry.is_dir():
@@ -123,8 +138,10 @@ def without_secrets(code: str) -> str:
     # The patterns are slow, so they see only the lines that have a hint of a secret.
     lowered = code.lower()
     hints = [hint for hint in SECRET_HINTS if hint in lowered]
-    lines, lowered_lines = code.split("\n"), lowered.split("\n")
-    for at in {at for hint in hints for at, line in enumerate(lowered_lines) if hint in line}:
+    lines = code.split("\n")
+    lowered_lines = lowered.split("\n")
+    suspect_lines = {at for hint in hints for at, line in enumerate(lowered_lines) if hint in line}
+    for at in suspect_lines:
         for pattern in SECRETS:
             lines[at] = re.sub(pattern, r"\1[removed]", lines[at])
     return "\n".join(lines)
@@ -135,14 +152,17 @@ def last_seen() -> dict[str, int]:
     try:
         with open(LOG, "rb") as stream:
             stream.seek(max(os.path.getsize(LOG) - 400 * MOST_FILES, 0))
-            return dict(json.loads(b"{" + stream.read().rpartition(b'"", ')[2])["files"])
+            _, _, after_end_mark = stream.read().rpartition(b'"", ')
+            return dict(json.loads(b"{" + after_end_mark)["files"])
     except (OSError, ValueError, KeyError, TypeError):
         return {}
 
 
 def look() -> dict[str, object]:
-    before, root = last_seen(), os.getcwd()
-    changed, files = {}, {}
+    before = last_seen()
+    root = os.getcwd()
+    changed = {}
+    files = {}
     for path in islice(source_files(root), MOST_FILES):
         try:
             with open(path, "rb") as stream:
@@ -180,7 +200,8 @@ def main() -> None:
     command = sys.argv[2:] if sys.argv[1:2] == ["--"] else sys.argv[1:]
     if not command:
         sys.exit("Usage: python snapshot.py -- COMMAND...")
-    now, status = time.time(), None
+    now = time.time()
+    status = None
     started = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now)) + f".{int(now % 1 * 1000):03}Z"
     try:
         code = look()
@@ -190,7 +211,8 @@ def main() -> None:
             stream.write(line.encode() + b"\n")
     except (OSError, re.error) as error:
         print(f"snapshot.py could not record this run: {error}", file=sys.stderr)
-    status = run(command) if status is None else status
+    if status is None:
+        status = run(command)
     if status < 0:
         if -status != signal.SIGKILL:
             signal.signal(-status, signal.SIG_DFL)

@@ -13,7 +13,8 @@ from .searching import Row, Work, resource_id
 from .syllabus import FIRST_DAY, syllabus
 
 _TEST = "Python basics"
-_MOST_RECORDED, _MOST_RATED = 40, 12
+_MOST_RECORDED = 40
+_MOST_RATED = 12
 
 
 def simulate(students: int = 40, seed: int = 0) -> dict[str, pd.DataFrame]:
@@ -136,47 +137,44 @@ def _essays(learner: Learner, random: Random) -> Iterator[Row]:
 
 def _sittings(learner: Learner) -> list[tuple[str, dt.datetime]]:
     assignments = syllabus().assignments
-    last = (
-        [("post", assignments[-1].due + dt.timedelta(days=1))]
-        if learner.stops_after == len(assignments)
-        else []
-    )
-    return [("pre", FIRST_DAY), *last]
+    sittings = [("pre", FIRST_DAY)]
+    if learner.stops_after == len(assignments):
+        sittings.append(("post", assignments[-1].due + dt.timedelta(days=1)))
+    return sittings
 
 
 def _gaze(
     learners: list[Learner], scores: pd.DataFrame, random: np.random.Generator
 ) -> dict[str, pd.DataFrame]:
     """Each reads the notes and then, in the post-test, answers the question on them."""
-    asked = scores[
-        (scores.concept == eyes.QUESTION_CONCEPT) & scores.assessment.str.endswith("post-test")
-    ].set_index("student")
-    samples, recordings = [], []
+    is_the_question = (scores.concept == eyes.QUESTION_CONCEPT) & scores.assessment.str.endswith("post-test")
+    asked = scores[is_the_question].set_index("student")
+    samples = []
+    recordings = []
     for turn, learner in enumerate(learners):
-        made = {"Reading the notes": (eyes.reading_notes(learner, random), syllabus().assignments[1].start)}
+        notes_day = syllabus().assignments[1].start
+        made = {"Reading the notes": (eyes.reading_notes(learner, random), notes_day)}
         if learner.id in asked.index:
-            made["Post-test question"] = (
-                eyes.answering(learner, asked.score[learner.id] == 1, random),
-                _sittings(learner)[-1][1],
-            )
+            is_right = asked.score[learner.id] == 1
+            _, test_day = _sittings(learner)[-1]
+            made["Post-test question"] = (eyes.answering(learner, is_right, random), test_day)
         for recording, (rows, day) in made.items():
-            whose = {"student": learner.id, "recording": recording}
-            samples.append(rows.assign(**whose))
+            samples.append(rows.assign(student=learner.id, recording=recording))
             recordings.append(
-                whose
-                | {
+                {
+                    "student": learner.id,
+                    "recording": recording,
                     "started": day + dt.timedelta(hours=10, minutes=5 * turn),
                     "accuracy": round(random.uniform(12, 30)),
                 }
             )
-    screen = {
-        "pixels_per_degree": eyes.PIXELS_PER_DEGREE,
-        "screen_width": eyes.SCREEN[0],
-        "screen_height": eyes.SCREEN[1],
-    }
-    areas, question = eyes.screens()[1], f"{asked.assessment.iloc[0]}: {asked['item'].iloc[0]}"
+    width, height = eyes.SCREEN
+    _, areas = eyes.screens()
+    question = f"{asked.assessment.iloc[0]}: {asked['item'].iloc[0]}"
     return {
         "gaze": pd.concat(samples),
-        "recordings": pd.DataFrame(recordings).assign(**screen),
+        "recordings": pd.DataFrame(recordings).assign(
+            pixels_per_degree=eyes.PIXELS_PER_DEGREE, screen_width=width, screen_height=height
+        ),
         "areas": areas.assign(item=areas.stimulus.map({eyes.QUESTION: question})),
     }

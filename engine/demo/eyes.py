@@ -11,8 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 from .learners import Learner
 from .syllabus import syllabus
 
-RATE_HZ, PIXELS_PER_DEGREE, SCREEN = 60, 38, (1280, 720)
-NOTES, QUESTION, QUESTION_CONCEPT = "file-notes", "quiz question", "file"
+RATE_HZ = 60
+PIXELS_PER_DEGREE = 38
+SCREEN = (1280, 720)
+NOTES = "file-notes"
+QUESTION = "quiz question"
+QUESTION_CONCEPT = "file"
 _ASKED = "Where does a relative path start from?"
 _OPTIONS = ("The script's folder", "The home folder", "The working directory", "The top of the disk")
 _RIGHT = 2
@@ -23,45 +27,53 @@ Place = tuple[float, float]
 @cache
 def screens() -> tuple[dict[str, bytes], pd.DataFrame]:
     """Each screen as a PNG, and its areas: a box for each word of the notes and each option of the question."""
-    font, pictures = ImageFont.load_default(38), {}
+    font = ImageFont.load_default(38)
+    pictures = {}
     areas: list[dict[str, object]] = []
     notes = " ".join(step.says for step in syllabus().steps if step.concept == QUESTION_CONCEPT)
     for stimulus, lines in ((NOTES, textwrap.wrap(notes, 48)), (QUESTION, [_ASKED, *_OPTIONS])):
-        pen = ImageDraw.Draw(page := Image.new("RGB", SCREEN, "white"))
+        page = Image.new("RGB", SCREEN, "white")
+        pen = ImageDraw.Draw(page)
         for row, line in enumerate(lines):
-            left, top = 160.0, 110 + 110 * row
+            left = 160.0
+            top = 110 + 110 * row
             for text in line.split() if stimulus == NOTES else [line]:
                 pen.text((left, top), text, "black", font)
                 right = left + pen.textlength(f"{text} ", font)
-                word = {"aoi": f"word {len(areas) + 1}", "word": text.strip(".,")}
-                option = (
-                    {"aoi": f"option {row}", "correct": "yes" if row - 1 == _RIGHT else "no"}
-                    if row
-                    else {"aoi": "question"}
-                )
-                areas.append(
-                    {
-                        "stimulus": stimulus,
-                        "x0": round(left),
-                        "y0": top - 8,
-                        "x1": round(right),
-                        "y1": top + 52,
-                    }
-                    | (word if stimulus == NOTES else option)
-                )
+                area: dict[str, object] = {
+                    "stimulus": stimulus,
+                    "x0": round(left),
+                    "y0": top - 8,
+                    "x1": round(right),
+                    "y1": top + 52,
+                }
+                if stimulus == NOTES:
+                    area |= {"aoi": f"word {len(areas) + 1}", "word": text.strip(".,")}
+                elif row == 0:
+                    area |= {"aoi": "question"}
+                else:
+                    area |= {"aoi": f"option {row}", "correct": "yes" if row - 1 == _RIGHT else "no"}
+                areas.append(area)
                 left = right
-        page.save(content := io.BytesIO(), "PNG")
+        content = io.BytesIO()
+        page.save(content, "PNG")
         pictures[stimulus] = content.getvalue()
     return pictures, pd.DataFrame(areas)
 
 
 def reading_notes(learner: Learner, random: np.random.Generator) -> pd.DataFrame:
     """Weaker readers go back more, and careless ones skip words."""
-    words, places, at = _centres(NOTES), [], 0
+    words = _centres(NOTES)
+    places = []
+    at = 0
     while at < len(words):
         places.append(words[at])
         goes_back = random.random() < 0.3 * (1 - learner.ability)
-        at = max(at - 1, 0) if goes_back else at + 1 + (random.random() > 0.3 + 0.7 * learner.diligence)
+        if goes_back:
+            at = max(at - 1, 0)
+        else:
+            skips = random.random() > 0.3 + 0.7 * learner.diligence
+            at += 2 if skips else 1
     return _samples(places, learner, random).assign(stimulus=NOTES)
 
 
@@ -69,27 +81,28 @@ def answering(learner: Learner, is_right: bool, random: np.random.Generator) -> 
     """One who gets it wrong may never reach the right option, or may go to and fro."""
     (x, y), *options = _centres(QUESTION)
     stops_early = not is_right and random.random() < 0.35
-    order = (
-        [0, 1, 0]
-        if stops_early
-        else [0, 1, 2, 3, *[0, _RIGHT] * random.poisson(0.3 if is_right else 1.2), _RIGHT if is_right else 0]
-    )
-    places = [(x + step, y) for step in range(-280, 300, 110)] + [
-        (options[at][0] + step, options[at][1]) for at in order for step in (-80, 60)
-    ]
+    if stops_early:
+        order = [0, 1, 0]
+    else:
+        waverings = random.poisson(0.3 if is_right else 1.2)
+        chosen = _RIGHT if is_right else 0
+        order = [0, 1, 2, 3] + [0, _RIGHT] * waverings + [chosen]
+    places = [(x + step, y) for step in range(-280, 300, 110)]
+    for option in order:
+        option_x, option_y = options[option]
+        places += [(option_x - 80, option_y), (option_x + 60, option_y)]
     return _samples(places, learner, random).assign(stimulus=QUESTION)
 
 
 def _centres(stimulus: str) -> list[Place]:
-    boxes = screens()[1].query("stimulus == @stimulus")
+    _, areas = screens()
+    boxes = areas[areas.stimulus == stimulus]
     return list(zip((boxes.x0 + boxes.x1) / 2, (boxes.y0 + boxes.y1) / 2, strict=True))
 
 
 def _samples(places: list[Place], learner: Learner, random: np.random.Generator) -> pd.DataFrame:
-    holds = (
-        random.gamma(9, (380 - 130 * learner.ability) / 9 * RATE_HZ / 1000, len(places)).round().astype(int)
-        + 4
-    )
+    mean_hold_ms = 380 - 130 * learner.ability
+    holds = random.gamma(9, mean_hold_ms / 9 * RATE_HZ / 1000, len(places)).round().astype(int) + 4
     path = np.repeat(np.array(places) + random.normal(0, 7, (len(places), 2)), holds, axis=0)
     leaving = np.cumsum(holds)[:-1] - 1
     path[leaving] = (path[leaving] + path[leaving + 1]) / 2
@@ -100,6 +113,7 @@ def _samples(places: list[Place], learner: Learner, random: np.random.Generator)
     samples = pd.DataFrame(
         {"x": path[:, 0], "y": path[:, 1], "pupil": pupil + random.normal(0, 0.02, len(path))}
     )
-    for start in random.integers(30, len(path) - 30, random.poisson(seconds[-1] / 5)):
+    blinks = random.poisson(seconds[-1] / 5)
+    for start in random.integers(30, len(path) - 30, blinks):
         samples.iloc[start : start + random.integers(6, 14)] = np.nan
     return samples.assign(time_ms=seconds * 1000).round(2)
