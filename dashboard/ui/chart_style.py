@@ -8,7 +8,12 @@ import plotly.graph_objects as go
 
 from studytrail.engine.text.wording import shortened
 
-BLUE, AMBER, GREEN, PINK, RED, GREY = "#2f8ac6", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#8a94a0"
+BLUE = "#2f8ac6"
+AMBER = "#e69f00"
+GREEN = "#009e73"
+PINK = "#cc79a7"
+RED = "#d55e00"
+GREY = "#8a94a0"
 
 Options = dict[str, Any]
 

@@ -12,7 +12,8 @@ from studytrail.engine.analyses.gaze.geometry import HEAT_SHAPE, heat_of
 
 # One hue, from clear to solid, reads the same on a light page and a dark one.
 _HEAT = [[0, "rgba(230,159,0,0)"], [0.35, "rgba(230,159,0,0.55)"], [1, "rgba(213,94,0,0.85)"]]
-_LONGEST_PATH, _MOST_OUTLINED = 150, 40
+_LONGEST_PATH = 150
+_MOST_OUTLINED = 40
 
 
 class Scene(NamedTuple):
@@ -24,7 +25,8 @@ class Scene(NamedTuple):
 
 
 def gaze_map(looks: pd.DataFrame, scene: Scene, *, as_path: bool = False) -> go.Figure:
-    left, top, right, bottom = frame = _frame(looks, scene)
+    frame = _frame(looks, scene)
+    left, top, right, bottom = frame
     plain = {"showgrid": False, "zeroline": False, "constrain": "domain", "showline": True, "mirror": True}
     x = plain | {"title": "Across (pixels)", "range": [left, right], "fixedrange": False}
     y = plain | {"title": "Down (pixels)", "range": [bottom, top], "scaleanchor": "x", "fixedrange": False}
@@ -37,8 +39,8 @@ def gaze_map(looks: pd.DataFrame, scene: Scene, *, as_path: bool = False) -> go.
             "x1": box.x1,
             "y1": box.y1,
             "line": {"color": GREEN, "width": 1.5},
+            "label": {"text": name, "textposition": "top right", "font": {"size": 10, "color": GREEN}},
         }
-        | {"label": {"text": name, "textposition": "top right", "font": {"size": 10, "color": GREEN}}}
         for box, name in zip(outlined.itertuples(), literal(outlined.aoi, 20), strict=True)
     ]
     # plotly offers to select only where there are points.
@@ -56,13 +58,15 @@ def gaze_map(looks: pd.DataFrame, scene: Scene, *, as_path: bool = False) -> go.
 
 def over_time(view: pd.Series) -> go.Figure:
     def line(values: np.ndarray, name: str, colour: str, dash: str) -> Options:
-        where = {
+        return {
+            "type": "scatter",
+            "mode": "lines",
             "x": view.trace_seconds,
             "y": values,
             "name": name,
             "hovertemplate": "%{y:.0%} at %{x:.1f} s",
+            "line": {"color": colour, "dash": dash},
         }
-        return where | {"type": "scatter", "mode": "lines", "line": {"color": colour, "dash": dash}}
 
     traces = [line(view.steady_share, "Share of time looking steadily", BLUE, "solid")]
     if len(view.pupil_trace):
@@ -72,8 +76,11 @@ def over_time(view: pd.Series) -> go.Figure:
 
 
 def _frame(looks: pd.DataFrame, scene: Scene) -> tuple[float, float, float, float]:
-    if size := scene.screen or (scene.picture and scene.picture[1:]):
-        return 0, 0, size[0], size[1]
+    if scene.screen:
+        return 0, 0, *scene.screen
+    if scene.picture:
+        _, width, height = scene.picture
+        return 0, 0, width, height
     # Where nearly all gaze fell: a blink throws a few looks far off the screen.
     (left, top), (right, bottom) = np.quantile(looks[["x", "y"]], [0.02, 0.98], axis=0)
     margin = max(right - left, bottom - top) * 0.12 or 1
@@ -84,38 +91,39 @@ def _backdrop(scene: Scene, frame: tuple[float, float, float, float]) -> list[Op
     """A picture smaller than the screen is centred, as stimulus software shows it; a larger one is fitted."""
     if scene.picture is None:
         return []
-    (content, width, height), (_, _, right, bottom) = scene.picture, frame
+    (content, width, height) = scene.picture
+    (_, _, right, bottom) = frame
     scale = min(1, right / width, bottom / height)
-    place = {
+    image = {
+        "source": f"data:image/jpeg;base64,{base64.b64encode(content).decode()}",
         "x": right / 2,
         "y": bottom / 2,
         "sizex": width * scale,
         "sizey": height * scale,
         "xanchor": "center",
         "yanchor": "middle",
+        "xref": "x",
+        "yref": "y",
+        "layer": "below",
     }
-    return [
-        place
-        | {
-            "source": f"data:image/jpeg;base64,{base64.b64encode(content).decode()}",
-            "xref": "x",
-            "yref": "y",
-            "layer": "below",
-        }
-    ]
+    return [image]
 
 
 def _heat(looks: pd.DataFrame, frame: tuple[float, float, float, float]) -> Options:
     left, top, right, bottom = frame
-    width, height = (right - left) / HEAT_SHAPE[1], (bottom - top) / HEAT_SHAPE[0]
+    rows, columns = HEAT_SHAPE
+    width = (right - left) / columns
+    height = (bottom - top) / rows
     return {
-        **{
-            "type": "heatmap",
-            "z": (heat_of(looks, frame) * 100).astype(np.float32),
-            "zsmooth": "best",
-            "hoverinfo": "skip",
-        },
-        **{"x0": left + width / 2, "dx": width, "y0": top + height / 2, "dy": height, "colorscale": _HEAT},
+        "type": "heatmap",
+        "z": (heat_of(looks, frame) * 100).astype(np.float32),
+        "zsmooth": "best",
+        "hoverinfo": "skip",
+        "x0": left + width / 2,
+        "dx": width,
+        "y0": top + height / 2,
+        "dy": height,
+        "colorscale": _HEAT,
         "colorbar": {
             "title": {"text": "% of looking time in a cell", "side": "right"},
             "thickness": 10,
@@ -128,18 +136,14 @@ def _path(looks: pd.DataFrame) -> Options:
     shown = looks.head(_LONGEST_PATH)
     lasted = (shown.end_ms - shown.start_ms).to_numpy()
     return {
-        **{
-            "type": "scatter",
-            "mode": "lines+markers+text",
-            "x": shown.x.to_numpy(),
-            "y": shown.y.to_numpy(),
-            "customdata": lasted,
-        },
-        **{
-            "text": list(map(str, range(1, len(shown) + 1))),
-            "textfont": {"size": 9, "color": "white"},
-            "line": {"color": BLUE, "width": 1},
-        },
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": shown.x.to_numpy(),
+        "y": shown.y.to_numpy(),
+        "customdata": lasted,
+        "text": list(map(str, range(1, len(shown) + 1))),
+        "textfont": {"size": 9, "color": "white"},
+        "line": {"color": BLUE, "width": 1},
         "hovertemplate": "Look %{text}: %{customdata:.0f} ms<extra></extra>",
         "marker": {"color": BLUE, "opacity": 0.8, "size": np.clip(np.sqrt(lasted), 12, 34)},
     }

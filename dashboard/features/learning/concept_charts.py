@@ -23,13 +23,11 @@ def before_to_after(shares: pd.DataFrame, unit: str) -> go.Figure:
     """A line from `pre` to `post` for each row."""
     rows = list(range(len(shares)))
     path = {
-        **{
-            "type": "scatter",
-            "mode": "lines",
-            "line": {"color": GREY, "width": 2},
-            "hoverinfo": "skip",
-            "showlegend": False,
-        },
+        "type": "scatter",
+        "mode": "lines",
+        "line": {"color": GREY, "width": 2},
+        "hoverinfo": "skip",
+        "showlegend": False,
         "x": [value for pair in zip(shares.pre, shares.post, strict=True) for value in (*pair, None)],
         "y": [value for row in rows for value in (row, row, None)],
     }
@@ -58,14 +56,18 @@ def before_to_after(shares: pd.DataFrame, unit: str) -> go.Figure:
 
 def mastery_map(shares: pd.DataFrame) -> go.Figure:
     """Students down the side, concepts along the top."""
+    students = np.array(literal(shares.index, 40), object)
+    concepts = np.array(literal(shares.columns, 40), object)
     cells = {
         "type": "heatmap",
         "z": shares.to_numpy(float),
-        "text": np.add.outer(
-            np.array(literal(shares.index, 40), object) + ", ", np.array(literal(shares.columns, 40), object)
-        ).tolist(),
+        "text": np.add.outer(students + ", ", concepts).tolist(),
         "hovertemplate": "%{text}: %{z:.0%}<extra></extra>",
-        **{"zmin": 0, "zmax": 1, "xgap": 2, "ygap": 2, "colorscale": [[0, RED], [0.5, "#e8e2d6"], [1, BLUE]]},
+        "zmin": 0,
+        "zmax": 1,
+        "xgap": 2,
+        "ygap": 2,
+        "colorscale": [[0, RED], [0.5, "#e8e2d6"], [1, BLUE]],
         "colorbar": {
             "title": {"text": "Share of marks", "side": "right"},
             "tickformat": ".0%",
@@ -79,13 +81,11 @@ def mastery_map(shares: pd.DataFrame) -> go.Figure:
         "ticktext": literal(shares.columns, 22),
         "side": "top",
         "tickangle": -40,
+        "showgrid": False,
+        "zeroline": False,
     }
-    return figure(
-        [cells],
-        140 + 19 * len(shares),
-        x | {"showgrid": False, "zeroline": False},
-        _rows(shares.index) | {"showgrid": False},
-    )
+    y = _rows(shares.index) | {"showgrid": False}
+    return figure([cells], 140 + 19 * len(shares), x, y)
 
 
 def stacked_rows(table: pd.DataFrame, colours: dict[str, str], unit: str) -> go.Figure:

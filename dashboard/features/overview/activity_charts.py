@@ -28,19 +28,22 @@ def by_week(values: pd.Series, unit: str, class_median: pd.Series | None = None)
 
 def timeline(events: pd.DataFrame, zone: str) -> go.Figure:
     """`events` has lane, time and text. Dragging across it zooms in."""
-    traces = [
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "x": _days(rows.time),
-            "y": [lane] * len(rows),
-            "text": literal(rows.text),
-            "hovertemplate": "%{text}<extra></extra>",
-            "marker": {"color": colour, "symbol": symbol, "size": 10, "opacity": 0.75},
-        }
-        for lane, (colour, symbol) in _LANES.items()
-        if len(rows := events[events.lane == lane])
-    ]
+    traces = []
+    for lane, (colour, symbol) in _LANES.items():
+        rows = events[events.lane == lane]
+        if rows.empty:
+            continue
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": _days(rows.time),
+                "y": [lane] * len(rows),
+                "text": literal(rows.text),
+                "hovertemplate": "%{text}<extra></extra>",
+                "marker": {"color": colour, "symbol": symbol, "size": 10, "opacity": 0.75},
+            }
+        )
     x = {"type": "date", "fixedrange": False, "title": f"Time ({zone})", "showgrid": True}
     y = {"type": "category", "range": [len(traces) - 0.5, -0.5]}
     return figure(traces, 80 + 34 * len(traces), x, y)

@@ -29,12 +29,10 @@ def level_course(logs: pd.DataFrame, class_median: pd.Series) -> go.Figure:
         },
     }
     typical = {"y": class_median.tolist(), "name": "Class median", "line": {"color": GREY, "dash": "dot"}}
+    names = literal([name or "No assignment" for name in logs.index], 22)
     x = {
         "tickvals": steps["x"],
-        "ticktext": [
-            name.replace(" ", "<br>", 2)
-            for name in literal([name or "No assignment" for name in logs.index], 22)
-        ],
+        "ticktext": [name.replace(" ", "<br>", 2) for name in names],
         "tickangle": 0 if len(logs) < 7 else -60,
         "zeroline": False,
     }
@@ -45,6 +43,7 @@ def level_course(logs: pd.DataFrame, class_median: pd.Series) -> go.Figure:
 
 def level_counts(levels: pd.Series, own: float | None = None) -> go.Figure:
     counts = levels.value_counts().reindex(range(1, 6), fill_value=0)
+    others_colour = BLUE if own is None else GREY
     bars = {
         "type": "bar",
         "x": counts.index.tolist(),
@@ -55,9 +54,7 @@ def level_counts(levels: pd.Series, own: float | None = None) -> go.Figure:
         "textposition": "outside",
         "cliponaxis": False,
         "hovertemplate": "Level %{x}: %{y} students<extra></extra>",
-        "marker": {
-            "color": [BLUE if own is None else AMBER if level == own else GREY for level in counts.index]
-        },
+        "marker": {"color": [AMBER if level == own else others_colour for level in counts.index]},
     }
     y = {"title": "Students", "range": [0, max(counts.max(), 4) * 1.25], "tickformat": "d"}
     return figure([bars], 290, {"title": "Planning level (5 is best)", "dtick": 1}, y)

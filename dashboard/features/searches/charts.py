@@ -12,7 +12,8 @@ _MOST_NAMED = 20
 
 def tasks_over_time(searches: pd.DataFrame, local: pd.Series) -> go.Figure:
     """A row for each task and a step for each search, so that a zigzag is switching and a rise is a return."""
-    order, row = np.arange(1, len(searches) + 1), pd.factorize(searches.task)[0]
+    order = np.arange(1, len(searches) + 1)
+    row = pd.factorize(searches.task)[0]
     texts = (
         np.array(literal(searches["query"].tolist()), object)
         + "<br>"
@@ -21,8 +22,10 @@ def tasks_over_time(searches: pd.DataFrame, local: pd.Series) -> go.Figure:
     stuck = searches.stuck.to_numpy(bool)
 
     def points(chosen: np.ndarray, name: str, marker: Options) -> Options:
-        where = {"x": order[chosen].tolist(), "y": row[chosen].tolist(), "text": texts[chosen].tolist()}
-        return where | {
+        return {
+            "x": order[chosen].tolist(),
+            "y": row[chosen].tolist(),
+            "text": texts[chosen].tolist(),
             "type": "scatter",
             "mode": "markers",
             "name": name,
@@ -36,11 +39,10 @@ def tasks_over_time(searches: pd.DataFrame, local: pd.Series) -> go.Figure:
         "x": order.tolist(),
         "y": row.tolist(),
         "line": {"color": GREY, "width": 1},
+        "hoverinfo": "skip",
+        "showlegend": False,
     }
-    traces = [
-        path | {"hoverinfo": "skip", "showlegend": False},
-        points(~stuck, "Search", {"color": BLUE, "size": 9}),
-    ]
+    traces = [path, points(~stuck, "Search", {"color": BLUE, "size": 9})]
     if stuck.any():
         traces.append(points(stuck, "Stuck", {"color": RED, "size": 10, "symbol": "x"}))
     titles = searches.drop_duplicates("task").task_title.tolist()

@@ -10,7 +10,9 @@ from studytrail.dashboard.ui.chart_style import RED
 from studytrail.engine.text.wording import shortened
 
 ROOT = "all"
-ROW_HEIGHT, INDENT, VIEW_HEIGHT = 33, 28, 560
+ROW_HEIGHT = 33
+INDENT = 28
+VIEW_HEIGHT = 560
 # Up to this many searches everything is open at once. Past it, only the way to the chosen node.
 ALL_OPEN = 12
 
@@ -56,18 +58,18 @@ def outline(
     def child(node: Node, kind: str, number: int, rows: list[int]) -> Node:
         text = columns["query" if kind == "search" else f"{kind}_title"][rows[0]]
         return Node(
-            f"{node.id}/{kind}{number}",
-            node.id,
-            node.depth + 1,
-            kind,
-            text,
-            rows,
-            any(stuck[row] for row in rows),
+            id=f"{node.id}/{kind}{number}",
+            parent=node.id,
+            depth=node.depth + 1,
+            kind=kind,
+            text=text,
+            rows=rows,
+            is_stuck=any(stuck[row] for row in rows),
         )
 
     def children(node: Node) -> list[Node]:
         if node.kind == "root":
-            return [child(node, "task", *part) for part in parts(node, "task").items()]
+            return [child(node, "task", number, rows) for number, rows in parts(node, "task").items()]
         if len(node.rows) == 1:
             return []
         subtasks = parts(node, "subtask")
@@ -93,7 +95,8 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
 
     network = Network(directed=True)
     for row, node in enumerate(nodes):
-        rgb, is_leaf = _COLOURS[node.kind], node.kind == "search"
+        rgb = _COLOURS[node.kind]
+        is_leaf = node.kind == "search"
         lit = {"background": f"rgba({rgb},0.38)", "border": f"rgb({rgb})"}
         plain = {
             "background": f"rgba({rgb},{0.05 if is_leaf else 0.16})",
@@ -101,6 +104,9 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
         }
         if node.is_stuck:
             plain["border"] = lit["border"] = RED
+        note = f"  ·  {len(node.rows)}" if len(node.rows) > 1 else ""
+        if node.is_stuck:
+            note += "  ·  stuck"
         network.add_node(
             node.id,
             label=shortened(node.text, 110),
@@ -108,8 +114,7 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
             color=plain | {"highlight": lit, "hover": lit},
             title=shortened(node.text, 300),
             text=shortened(node.text, 110),
-            note=(f"  ·  {len(node.rows)}" if len(node.rows) > 1 else "")
-            + ("  ·  stuck" if node.is_stuck else ""),
+            note=note,
             indent=12 + node.depth * INDENT,
             x=0,
             y=24 + row * ROW_HEIGHT,
@@ -118,5 +123,11 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
             network.add_edge(node.parent, node.id)
     drawn, edges, *_ = network.get_network_data()
     height = 16 + len(nodes) * ROW_HEIGHT
-    view = {"height": height, "viewHeight": min(height, VIEW_HEIGHT), "selected": chosen}
-    return {"nodes": drawn, "edges": edges, "options": _OPTIONS} | view
+    return {
+        "nodes": drawn,
+        "edges": edges,
+        "options": _OPTIONS,
+        "height": height,
+        "viewHeight": min(height, VIEW_HEIGHT),
+        "selected": chosen,
+    }
