@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from tests.builders import add
-from tests.engine.gaze.test_gaze import planted
+from tests.engine.analyses.gaze.test_gaze import planted
 
 OPTIONS = "stimulus,aoi,x0,y0,x1,y1,correct,item\n" + "".join(
     f"Page.png,{name},{left},250,{left + 100},350,{key},Quiz: Q1\n"
