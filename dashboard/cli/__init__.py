@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from studytrail.dashboard.cli import backups, changes, exporting, importing, serving, sites, terminal
+from studytrail.dashboard.cli import backups, changes, exporting, importing, refit, serving, sites, terminal
 from studytrail.engine.errors import StudytrailError
 
 app = typer.Typer(
@@ -35,6 +35,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "erase": backups.erase,
     "backup": backups.backup,
     "restore": backups.restore,
+    "refit": refit.refit,
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)

@@ -1,7 +1,7 @@
 """The small convolutional network that labels gaze samples, and what it is shown of them.
 
 Every recording is put on one clock, and its steps are scaled by its own noise. So one set of weights
-serves every rate, and needs no screen geometry. `python -m studytrail.engine.analyses.gaze.training` fits them.
+serves every rate, and needs no screen geometry. `studytrail refit gaze` fits them.
 """
 
 from functools import cache

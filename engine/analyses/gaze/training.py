@@ -1,20 +1,24 @@
-"""Fitting the gaze labeller: `python -m studytrail.engine.analyses.gaze.training FOLDER`.
+"""Fitting the gaze labeller, for `studytrail refit gaze`.
 
-FOLDER has gaze.csv.gz in degrees at 1,000 Hz, and truth.csv.gz with a `coder` column. The shipped weights
-were fitted on Zemblys and others' IRF recordings alone, without S3, which is poorly labelled.
+Gaze is in degrees at 1,000 Hz, and `coder` is each sample's class. The shipped weights were fitted on
+Zemblys and others' IRF recordings alone, without S3, which is poorly labelled.
 """
 
-import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import torch
-from safetensors.torch import save_file
 from scipy.signal import lfilter
 
-from .network import CLASSES, WEIGHTS, Labeller, network_inputs, noise_of
+from ...errors import StudytrailError
+from .network import CLASSES, Labeller, network_inputs, noise_of
 
+FILES = {
+    "gaze.csv.gz": ("recording", "time_ms", "x", "y"),
+    "truth.csv.gz": ("recording", "time_ms", "coder"),
+}
 _RATES = (30, 50, 60, 60, 120, 200, 250, 300, 500, 500, 500, 1000)
 _COPIES = 24
 _WINDOW = 256
@@ -22,6 +26,8 @@ _STEPS = 2500
 _BATCH = 32
 # The target that torch's cross entropy passes over.
 _UNLABELLED = -100
+# Long enough to fill a window at any rate and pace.
+_FEWEST_SAMPLES = 1500
 
 
 def altered(
@@ -47,24 +53,25 @@ def altered(
     return input_windows, target_windows
 
 
-def fit(folder: Path, seed: int = 0) -> Labeller:
-    samples = (
-        pd.read_csv(folder / "gaze.csv.gz")
-        .merge(pd.read_csv(folder / "truth.csv.gz"))
-        .query("recording != 'S3'")
-    )
-    random = np.random.default_rng(seed)
+def _windows(folder: Path, random: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    samples = pd.read_csv(folder / "gaze.csv.gz").merge(pd.read_csv(folder / "truth.csv.gz"))
     codes = {name: at for at, name in enumerate(CLASSES)}
-    windows = [
-        altered(
-            (rows.x + 1j * rows.y).to_numpy(),
-            rows.coder.map(codes).fillna(_UNLABELLED).to_numpy(int),
-            _RATES[copy % len(_RATES)],
-            random,
+    for _, rows in samples[samples.recording != "S3"].groupby("recording"):
+        position = (rows.x + 1j * rows.y).to_numpy()
+        labels = rows.coder.map(codes).fillna(_UNLABELLED).to_numpy(int)
+        if (labels != _UNLABELLED).sum() < _FEWEST_SAMPLES:
+            continue
+        for copy in range(_COPIES):
+            yield altered(position, labels, _RATES[copy % len(_RATES)], random)
+
+
+def weights_from(folders: Sequence[Path], seed: int = 0) -> dict[str, torch.Tensor]:
+    random = np.random.default_rng(seed)
+    windows = [pair for folder in folders for pair in _windows(folder, random)]
+    if not windows:
+        raise StudytrailError(
+            f"No recording has {_FEWEST_SAMPLES:,} samples labelled as one of: {', '.join(CLASSES)}."
         )
-        for _, rows in samples.groupby("recording")
-        for copy in range(_COPIES)
-    ]
     inputs = torch.from_numpy(np.concatenate([input_windows for input_windows, _ in windows]))
     targets = torch.from_numpy(np.concatenate([target_windows for _, target_windows in windows]))
     torch.manual_seed(seed)
@@ -77,8 +84,4 @@ def fit(folder: Path, seed: int = 0) -> Labeller:
         loss.backward()
         optimiser.step()
         schedule.step()
-    return labeller
-
-
-if __name__ == "__main__":
-    save_file(fit(Path(sys.argv[1])).state_dict(), WEIGHTS)
+    return labeller.state_dict()

@@ -1,20 +1,23 @@
-"""Refits the ranker: `python -m studytrail.engine.analyses.recommending.training FOLDER...`
+"""Fitting the ranker, for `studytrail refit recommendations`.
 
-Each folder is a course with activity.csv.gz and scores.csv. The shipped weights come from OULAD's 2013 courses.
+Each folder is a course. The shipped weights come from OULAD's 2013 courses.
 """
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import torch
-from safetensors.torch import save_file
 
+from ...errors import StudytrailError
 from .catalogue import uses_of
-from .ranker import WEIGHTS
 from .signals import CANDIDATES, History, Signals
+
+FILES = {
+    "activity.csv.gz": ("student", "time", "resource", "count"),
+    "scores.csv": ("student", "time", "score"),
+}
 
 # Fitted on one size alone, the ranker fails at the others.
 _CLASS_SIZES = (15, 20, *[30] * 8, 50, 50, 100, 300, 5000, 5000)
@@ -79,7 +82,17 @@ def fit(values: torch.Tensor, is_open: torch.Tensor, hits: torch.Tensor) -> dict
     return network.state_dict()
 
 
-if __name__ == "__main__":
+def weights_from(folders: Sequence[Path]) -> dict[str, torch.Tensor]:
     random = np.random.default_rng(0)
-    every = [example for folder in sys.argv[1:] for example in examples(Path(folder), random)]
-    save_file(fit(*(torch.from_numpy(np.concatenate(part)) for part in zip(*every, strict=True))), WEIGHTS)
+    batches = [batch for folder in folders for batch in examples(folder, random)]
+    if not any(len(values) for values, _, _ in batches):
+        raise StudytrailError(
+            f"There is too little to learn from. A course needs {CANDIDATES // 2} resources in use, "
+            "and students who still open new ones after its first three weeks."
+        )
+    values, is_open, hits = zip(*batches, strict=True)
+    return fit(
+        torch.from_numpy(np.concatenate(values)),
+        torch.from_numpy(np.concatenate(is_open)),
+        torch.from_numpy(np.concatenate(hits)),
+    )
