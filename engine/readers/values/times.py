@@ -73,7 +73,7 @@ def parse_times(
 ) -> dict[str, pd.DataFrame]:
     """For each column of distinct values: `time` (NaT where unreadable), `date_only`, `zoneless` and `as_written`."""
     halves = {name: _halves(values) for name, values in columns.items()}
-    readings = {text: dates.readings(text) for day, _ in halves.values() for text in day.categories}
+    readings = dates.possible_dates((text for day, _ in halves.values() for text in day.categories), where)
     order = _date_order(readings, options, where)
     zone = options.zone
     parsed = {}

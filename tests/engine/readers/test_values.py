@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pandas as pd
 import pytest
 
@@ -34,6 +37,61 @@ def times(*values, **options):
 )
 def test_spellings_of_one_moment(text):
     assert times(text) == [pd.Timestamp("2026-03-24 13:05")]
+
+
+@pytest.mark.parametrize(
+    ("text", "month"),
+    [
+        ("tiistai 3. marraskuuta 2026", 11),
+        ("3. maaliskuuta 2026 klo", 3),
+        ("mar, 3 nov 2026", 11),
+        ("mar. 3 mars 2026", 3),
+        ("mar, 3 de mar de 2026", 3),
+        ("March 3rd, 2026", 3),
+        ("03MAR2026", 3),
+        ("3 fevrier 2026", 2),
+        ("3 juill. 2026", 7),
+        ("3. Jänner 2026", 1),
+        ("3-out-26", 10),
+        ("2026. november 3., kedd", 11),
+        ("3 KASIM 2026 Salı", 11),
+        ("wtorek, 3 listopada 2026", 11),
+        ("subota, 3. listopada 2026.", 10),
+        ("2026 m. lapkričio 3 d., antradienis", 11),
+        ("вторник, 3 ноября 2026 г.", 11),
+        ("Τρίτη 3 Νοεμβρίου 2026", 11),
+        ("الثلاثاء، 3 نوفمبر 2026", 11),
+        ("मंगलवार, 3 नवंबर 2026", 11),
+        ("Thứ Ba, 3 tháng 11, 2026", 11),
+    ],
+)
+def test_months_named_in_many_languages(text, month):
+    assert times(f"{text} 14:05", timezone="UTC") == [pd.Timestamp(2026, month, 3, 14, 5)]
+
+
+@pytest.mark.parametrize(("other", "month"), [("3 grudnia 2026", 11), ("3. prosinca 2026.", 10)])
+def test_other_dates_show_which_language_a_month_is_in(other, month):
+    assert times("3 listopada 2026", other)[0] == pd.Timestamp(2026, month, 3)
+
+
+def test_a_word_for_two_months_is_not_guessed():
+    with pytest.raises(BadFileError, match="October or November"):
+        times("3 listopada 2026")
+
+
+@pytest.mark.parametrize("text", ["Marks 3 2026", "Lab 3 2026", "mar. 3 novmbre 2026", "3 May June 2026"])
+def test_a_word_that_is_only_like_a_month_is_not_read_as_one(text):
+    assert pd.isna(times(text, "2026-03-24")[0])
+
+
+def test_numeric_dates_load_no_languages():
+    script = """
+import sys
+from studytrail.engine.readers.values.dates import possible_dates
+possible_dates(["2026-03-24", "24/03/26", "1774357500", "46105.5", "soon"], "file")
+assert "dateparser" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_one_date_that_reads_one_way_settles_the_whole_column():
