@@ -5,9 +5,10 @@ from urllib.parse import unquote
 
 import regex
 import Stemmer
-import stopwords
 
-LANGUAGES = tuple(sorted(set(Stemmer.algorithms()) & set(stopwords.languages())))
+from .stop_words import LISTED_LANGUAGES, stop_list
+
+LANGUAGES = tuple(sorted(set(Stemmer.algorithms()) & set(LISTED_LANGUAGES)))
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _UNSPACED_RUN = regex.compile(f"[{_UNSPACED}]+")
@@ -47,7 +48,7 @@ class Language:
 
     def __init__(self, name: str = "english") -> None:
         self._stemmer = Stemmer.Stemmer(name)
-        self.stop_words = frozenset(word for entry in stopwords.get_stopwords(name) for word in words(entry))
+        self.stop_words = frozenset(word for entry in stop_list(name) for word in words(entry))
 
     def stems(self, some_words: list[str]) -> list[str]:
         return self._stemmer.stemWords(some_words)
