@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..people.spellings import Roll
+from ..people.spellings import ClassRoll
 from ..text.concepts import ConceptNetwork
 from ..text.terms import Language
 from .corrections import EssayRulings, Marking, TaskCorrections
@@ -20,7 +20,7 @@ class CourseData:
     zone: str
     settings: Settings
     students: pd.DataFrame
-    roll: Roll
+    roll: ClassRoll
     activity: pd.DataFrame
     scores: pd.DataFrame
     marking: Marking

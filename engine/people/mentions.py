@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 import regex
+from anyascii import anyascii
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _ESCAPED_LETTER = r"%[89a-fA-F]\p{AHex}"
@@ -24,8 +25,11 @@ _ACCENT = regex.compile("[\u0300-\u036f]")
 _PART_OF_A_FIGURE = regex.compile(r"(?<=\d[.,])|\d+(?:[.,]\d|\s?%(?!\p{AHex}{2}))")
 _MOST_PIECES = 16
 _WIDEST_GAP = len("%2C%20")
-# A spelling this long is no accident inside a longer word, such as "okaforessay" or an inflected name.
-_SHORTEST_INSIDE = 6
+_LATIN = regex.compile(r"[\p{Latin}\p{M}]+")
+# A spelling this long is seldom an accident at either end of a longer word, such as "okaforessay".
+# Names in other scripts are more often inflected.
+_SHORTEST_LATIN_INSIDE = 6
+_SHORTEST_INSIDE = 4
 _LONGEST_WORD = 40
 
 
@@ -33,6 +37,11 @@ class Mention(NamedTuple):
     start: int
     end: int
     key: str
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether it is in a script that puts no space between a family name and a given one."""
+    return bool(regex.fullmatch(rf"[{_UNSPACED}\p{{M}}]+", word))
 
 
 def key_of(spelling: str) -> str:
@@ -46,9 +55,15 @@ def beginnings_of(spellings: Iterable[str]) -> set[str]:
 
 
 class Finder:
-    """Finds the spellings whose `keys` and `beginnings` it is given. They need only answer `in`."""
+    """Finds the spellings whose `keys` and `beginnings` it is given. They need only answer `in`.
 
-    def __init__(self, keys: Container[str], beginnings: Container[str]) -> None:
+    With `inside_words` it also finds one at the start or end of a longer word, which may be somebody else's name.
+    """
+
+    def __init__(
+        self, keys: Container[str], beginnings: Container[str], *, inside_words: bool = False
+    ) -> None:
+        self._inside_words = inside_words
         self._keys = keys
         self._beginnings = beginnings
         self._is_of_interest = lru_cache(200_000)(self._may_begin_one)
@@ -108,12 +123,13 @@ class Finder:
             yield end, key
 
     def _key_inside(self, piece: str) -> str:
-        if not piece.isalpha() or len(piece) > _LONGEST_WORD:
+        if not (self._inside_words and piece.isalpha() and len(piece) <= _LONGEST_WORD):
             return ""
-        for length in range(len(piece) - 1, _SHORTEST_INSIDE - 1, -1):
-            for start in range(len(piece) - length + 1):
-                if piece[start : start + length] in self._keys:
-                    return piece[start : start + length]
+        shortest = _SHORTEST_LATIN_INSIDE if piece.isascii() else _SHORTEST_INSIDE
+        for length in range(len(piece) - 1, shortest - 1, -1):
+            for end in (piece[:length], piece[-length:]):
+                if end in self._keys:
+                    return end
         return ""
 
 
@@ -132,4 +148,8 @@ def _folded_pieces(text: str) -> list[str]:
 def _folded(piece: str) -> str:
     if piece.isascii() and "%" not in piece:
         return piece.lower()
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", unquote(piece).casefold()))
+    letters = unquote(piece)
+    if _LATIN.fullmatch(letters):
+        # Unicode does not take ł, ø or ı apart into a letter and an accent.
+        return anyascii(letters).lower()
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", letters.casefold()))

@@ -27,9 +27,9 @@ def erasure_of(student: str, register: Register, course_key: str, language: str)
     )
 
 
-def _stand_in(erasure: Erasure) -> str:
-    """Each student has their own, so that "Resit for A" and "Resit for B" stay two assessments."""
-    return f"[erased #{int(digest(erasure.whos[0], ''), 16) % 9000 + 1000}]"
+def _stand_in(key_digest: str) -> str:
+    """Each spelling has its own, so that "Resit for A" and "Resit for B" stay two assessments."""
+    return f"[erased #{int(key_digest, 16) % 90_000 + 10_000}]"
 
 
 class Erased:
@@ -40,11 +40,11 @@ class Erased:
         self._erasures = [one for one in erasures if isinstance(one, Erasure)]
         first = [one for one in erasures if isinstance(one, FirstErasures)]
         self._first_digests = frozenset(key for one in first for key in one.digests)
-        self._stand_ins = {key: _stand_in(erasure) for erasure in self._erasures for key in erasure.keys}
+        self._keys = frozenset(key for erasure in self._erasures for key in erasure.keys)
 
     @property
     def has_spellings(self) -> bool:
-        return bool(self._stand_ins)
+        return bool(self._keys)
 
     def returning(self, register: Register, stored: set[str]) -> set[str]:
         """The `who`s in `register` that are an erased student's. One who joins a `stored` student is not."""
@@ -58,7 +58,7 @@ class Erased:
         }
 
     def rewritten(self, text: str) -> str:
-        return self._finder.replace(text, lambda _, key: self._stand_ins[digest(key, self._course_key)])
+        return self._finder.replace(text, lambda _, key: _stand_in(digest(key, self._course_key)))
 
     def _is_back(self, group: Group) -> bool:
         if first_erasures.knows(group, self._first_digests, self._course_key):
@@ -79,9 +79,7 @@ class Erased:
     @cached_property
     def _finder(self) -> Finder:
         beginnings = frozenset(start for erasure in self._erasures for start in erasure.beginnings)
-        return Finder(
-            _Digests(frozenset(self._stand_ins), self._course_key), _Digests(beginnings, self._course_key)
-        )
+        return Finder(_Digests(self._keys, self._course_key), _Digests(beginnings, self._course_key))
 
 
 @dataclass(frozen=True)

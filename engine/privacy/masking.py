@@ -22,7 +22,7 @@ _BLANK = "•••"
 # differ, and a text that is edited while names are hidden is saved with its names.
 _DIGITS = "\u2060\u2061\u2062\u2063"
 _DIGITS_IN_A_TAG = 12
-_STAND_IN = re.compile(rf"(?:{_BLANK}|Student [0-9A-F]+)[{_DIGITS}]{{{_DIGITS_IN_A_TAG}}}")
+_STAND_IN = re.compile(rf"(?:{_BLANK}|Student [0-9A-F]+)[{_DIGITS}]*")
 _CUT_WORD = re.compile(r"[^\W_]{2,40}(?=…)")
 
 
@@ -81,9 +81,19 @@ class Mask:
     def _revealed_text(self, text: str) -> str:
         if text in self._students:
             return self._students[text]
-        if not _STAND_IN.search(text):
-            return text
-        return _STAND_IN.sub(lambda found: self._replaced.get(found[0], found[0]), text)
+        return _STAND_IN.sub(self._written_as, text) if _STAND_IN.search(text) else text
+
+    def _written_as(self, found: re.Match[str]) -> str:
+        """Backspace may have taken some of the invisible digits, or all of them."""
+        if found[0] in self._replaced:
+            return self._replaced[found[0]]
+        alike = [
+            written for stand_in, written in list(self._replaced.items()) if stand_in.startswith(found[0])
+        ]
+        is_one_students = not found[0].startswith(_BLANK)
+        if len(alike) == 1 or (alike and is_one_students):
+            return max(alike, key=lambda written: " " in written)
+        return found[0].rstrip(_DIGITS)
 
 
 def _codes(students: list[str], course_key: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ import pandas as pd
 from ..model.decisions.people import Match, Staff
 from ..people.anchors import Anchoring
 from ..people.register import PeopleEvidence, Register, build_register
-from ..people.spellings import Roll, certain_roll
+from ..people.spellings import ClassRoll, class_roll
 from . import courses, decisions
 from .connection import Connection, insert, select
 from .overlays import settings
@@ -57,7 +57,7 @@ def members(connection: Connection, course: int) -> pd.DataFrame:
     return select(connection, "SELECT who, student FROM members WHERE course = $course", course=course)
 
 
-def roll(connection: Connection, course: int) -> Roll:
-    """What certainly names each student. Staff are not on it: a lecturer's name may be on anything."""
+def roll(connection: Connection, course: int) -> ClassRoll:
+    """What names each student. Staff are not on it: a lecturer's name may be on anything."""
     sql = "SELECT who, student FROM members JOIN students USING (course, student) WHERE course = $course AND NOT staff"
-    return certain_roll(select(connection, sql, course=course), settings(connection, course).language)
+    return class_roll(select(connection, sql, course=course), settings(connection, course).language)

@@ -8,7 +8,7 @@ from studytrail.engine.exporting.own_data import write_own_data
 from studytrail.engine.exporting.reports import Printer
 from tests.builders import add
 
-NAMES = ["Ada Ash", "Sam Newton", "Ife Okonjo", "Bo Birch", "Cy Cedar"]
+NAMES = ["Ada Ash", "Sam Newton", "Ife Okonjo", "Olivia Green", "Mark Cedar"]
 
 
 @pytest.fixture
@@ -18,6 +18,11 @@ def opened(course):
         "Newton's laws": "bcd",
         "Plan for Ife Okonjo": "bcd",
         "Feedback_Okonjo.pdf": "bcd",
+        "Support plan for Olivia": "bce",
+        "Olivia's resit": "bce",
+        "Resit - Mark C": "bcd",
+        "Unit 2: Green Chemistry": "bcd",
+        "Mark scheme": "bcd",
         "Second sitting": "cd",
         "Week 1": "abcde",
     }
@@ -33,8 +38,9 @@ def listed_for(course, student):
 
 
 def test_nothing_is_recommended_that_names_a_student_or_that_only_two_opened(opened):
-    assert "Newton's laws" in listed_for(opened, "a")
-    assert set(opened.table("recommendations").resource) <= {"Newton's laws", "Week 1"}
+    general = {"Newton's laws", "Unit 2: Green Chemistry", "Mark scheme"}
+    assert general <= listed_for(opened, "a")
+    assert set(opened.table("recommendations").resource) <= {*general, "Week 1"}
     with opened.analysed() as store:
         handout = Printer(*store).handout("a")
     assert "Newton" in handout

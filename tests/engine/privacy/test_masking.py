@@ -74,3 +74,28 @@ def test_a_table_joins_by_codes_and_keeps_our_own_words():
 def test_what_cannot_be_masked_is_refused():
     with pytest.raises(TypeError, match="cannot be hidden"):
         mask().hide(range(3))
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Łukasz Wójcik", "Lukasz"),
+        ("Søren Bjørnstad", "Soren Bjoernstad"),
+        ("Işıl Yıldız", "ISIL YILDIZ"),
+        ("Jürgen Müller", "Mueller"),
+        ("田中太郎", "田中"),
+        ("김민준", "민준"),
+        ("Иван Петров", "Ивана"),
+        ("Ольга Иванова", "Ольги"),
+        ("Иван Петров", "Ivan Petrov"),
+    ],
+)
+def test_a_name_is_hidden_as_others_write_it(name, written):
+    hiding = Mask(pd.DataFrame({"who": [Identifiers("1", name=name).who], "student": "1"}), "key")
+    assert visible(hiding.hide(f"({written})")) in ("(•••)", "(CODE)", "(••• •••)")
+
+
+@pytest.mark.parametrize("presses", [1, 12])
+def test_backspace_on_a_stand_in_does_not_lose_the_name(presses):
+    hiding = mask()
+    assert hiding.reveal(hiding.hide("Ask Ife Okonjo")[:-presses]) == "Ask Ife Okonjo"
