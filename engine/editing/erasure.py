@@ -12,7 +12,7 @@ from ..model.decisions.privacy import Erasure, FirstErasures
 from ..model.decisions.tasks import TaskTitle
 from ..people.anchors import anchor_of
 from ..privacy.erased import Erased
-from ..privacy.removal import goes_with_removed, quotes, without_phrases
+from ..privacy.removal import goes_with_removed, shares_words, without_phrases
 from ..store import courses, decisions, erasing, results, students, uploads
 from ..store.connection import Connection
 
@@ -58,7 +58,7 @@ def remove_searches(
     rows = uploads.activity_rows(connection, course.id, whos).assign(student=student)
     gone = goes_with_removed(rows, rows.student, course.key, {(student, digest) for digest in digests})
     uploads.remove_activity_rows(connection, rows.rowid[gone].tolist())
-    forget_quotations(connection, course.id, before)
+    forget_quotations(connection, course.id, before, is_private=True)
     results.discard(connection, course.id)
     courses.mark_changed(connection, course.id)
     return bool(gone.any())
@@ -72,9 +72,12 @@ def quotable_searches(connection: Connection, course: int) -> pd.DataFrame:
     return uploads.searches(connection, course, members.who[members.student.isin(about)].tolist())
 
 
-def forget_quotations(connection: Connection, course: int, before: pd.DataFrame) -> None:
+def forget_quotations(
+    connection: Connection, course: int, before: pd.DataFrame, *, is_private: bool = False
+) -> None:
     """The teacher's titles and notes lose the words of the searches that were there `before`, and now are not.
 
+    Of a search that `is_private` any telling word goes. Of one that was only undone, a word alone is the teacher's own.
     It must run before the class list is worked out again, while the searches' students are still on it.
     """
     titles = decisions.load(connection, course, TaskTitle)
@@ -82,14 +85,14 @@ def forget_quotations(connection: Connection, course: int, before: pd.DataFrame)
     for student, own in before.groupby("student"):
         left = set(uploads.searches(connection, course, own.who.unique().tolist()).text)
         gone = set(own.text) - left
-        if not gone:
-            continue
-        quoting = [
-            made
-            for made in titles
-            if student in made.students and quotes(made.decision.title or "", gone, left)
-        ]
-        decisions.delete(connection, course, quoting)
+        if not is_private:
+            gone = {search for search in gone if len(search.split()) > 1}
+        for made in titles:
+            title = made.decision.title or ""
+            if student not in made.students:
+                continue
+            if without_phrases(title, gone) != title or (is_private and shares_words(title, gone, left)):
+                decisions.delete(connection, course, [made])
         for contact in contacts:
             if contact.student == student:
                 note = without_phrases(contact.decision.note, gone)

@@ -8,7 +8,7 @@ from ..model.decisions.privacy import Access, Erasure, FirstErasures, RemovedSea
 from ..people.register import build_register
 from ..privacy.erased import Erased
 from ..store import connection as stores
-from ..store import courses, decisions, overlays, settling, students
+from ..store import courses, decisions, histories, overlays, results, settling, students
 from ..store.connection import Connection
 from ..text.wording import counted, listed
 from .erasure import erase, remove_searches
@@ -27,6 +27,7 @@ class _Removals:
     teachers: frozenset[str]
     erasures: list[Made[Erasure | FirstErasures]]
     searches: list[Made[RemovedSearch]]
+    sites: dict[str, tuple[str, ...]]
     whos: set[str]
 
 
@@ -53,6 +54,7 @@ def _removals_by_course(connection: Connection) -> dict[str, _Removals]:
             overlays.teachers(connection, course.id),
             overlays.erasures(connection, course.id),
             decisions.load(connection, course.id, RemovedSearch),
+            histories.choices(connection, course.id),
             set(students.members(connection, course.id).who),
         )
         for course in courses.every_course(connection)
@@ -66,6 +68,9 @@ def _repeat(connection: Connection, course: courses.CourseRecord, removals: _Rem
         lines.append(f"still not among its teachers: {listed(shut_out)}.")
     if _remove_searches_again(connection, course, removals.searches):
         lines.append("the searches that were removed stay out.")
+    if pages := histories.repeat_choices(connection, course.id, removals.sites):
+        results.discard(connection, course.id)
+        lines.append(f"{counted(pages, 'page')} of sites that you did not keep, left with only a time.")
     if count := _erase_again(connection, course, removals):
         lines.append(f"{counted(count, 'student')} in the backup, erased since, left out.")
     return lines

@@ -5,8 +5,10 @@ import re
 
 import pandas as pd
 
-from ..model.formats import SITTING_GAP_SECONDS
 from ..text.terms import words
+
+# A history may show a search once, though its results were gone back to all day.
+_REACH = pd.Timedelta(days=1)
 
 
 def search_digest(course_key: str, words: str) -> str:
@@ -32,11 +34,11 @@ def goes_with_removed(
         {"gone": pd.Series(gone, searches.index, dtype=float), "time": searches.time}
     ).reindex(theirs.index)
     latest = latest.groupby(theirs.student).ffill()
-    with_it = (latest.gone == 1) & (theirs.time - latest.time <= pd.Timedelta(seconds=SITTING_GAP_SECONDS))
+    with_it = (latest.gone == 1) & (theirs.time - latest.time <= _REACH)
     return with_it.reindex(rows.index, fill_value=False)
 
 
-def quotes(title: str, gone: set[str], left: set[str]) -> bool:
+def shares_words(title: str, gone: set[str], left: set[str]) -> bool:
     """Whether a title has all the words of a search that is gone, or one that no search that is left has."""
     said = set(words(title))
     harmless = {word for search in left for word in words(search)}

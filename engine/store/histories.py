@@ -48,11 +48,45 @@ def strip_pages(connection: Connection, course: int, pages: pd.DataFrame) -> Non
 
 def save_choice(connection: Connection, course: int, sites: tuple[str, ...]) -> None:
     """As if every history had been uploaded with these sites ticked. The next one starts from them too."""
-    for upload, options in _histories(connection, course).items():
-        connection.execute(
-            "UPDATE uploads SET options = ? WHERE course = ? AND upload = ?",
-            [replace(options, keep_sites=sites).to_json(), course, upload],
-        )
+    histories = _histories(connection, course)
+    _save_options(
+        connection, course, {upload: replace(one, keep_sites=sites) for upload, one in histories.items()}
+    )
+
+
+def choices(connection: Connection, course: int) -> dict[str, tuple[str, ...]]:
+    """The ticked sites of each history that has been given a choice, by the digest of its file."""
+    digests = _digests(connection, course)
+    histories = _histories(connection, course)
+    return {
+        digests[upload]: one.keep_sites for upload, one in histories.items() if one.keep_sites is not None
+    }
+
+
+def repeat_choices(connection: Connection, course: int, chosen: dict[str, tuple[str, ...]]) -> int:
+    """Make another store's `choices` here too. Gives how many pages lost their address."""
+    digests = _digests(connection, course)
+    histories = {
+        upload: replace(options, keep_sites=chosen[digests[upload]])
+        for upload, options in _histories(connection, course).items()
+        if digests[upload] in chosen
+    }
+    pages = _doubtful_pages(connection, course, histories)
+    strip_pages(connection, course, pages[pages.unchosen])
+    _save_options(connection, course, histories)
+    return int(pages.unchosen.sum())
+
+
+def _digests(connection: Connection, course: int) -> dict[int, str]:
+    return dict(
+        connection.execute("SELECT upload, digest FROM uploads WHERE course = ?", [course]).fetchall()
+    )
+
+
+def _save_options(connection: Connection, course: int, histories: dict[int, ReadOptions]) -> None:
+    for upload, options in histories.items():
+        sql = "UPDATE uploads SET options = ? WHERE course = ? AND upload = ?"
+        connection.execute(sql, [options.to_json(), course, upload])
 
 
 def counted_once(connection: Connection, course: int, activity: pd.DataFrame) -> pd.DataFrame:

@@ -109,7 +109,7 @@ def retitle(course, query, title):
 def test_an_undone_upload_is_in_no_byte_of_the_store(course):
     add(course, search_log(["volcano"] * 3))
     add(course, search_log(["xylophone tuning"] * 3, start="2026-04-01"), "Marzipan.csv")
-    retitle(course, "xylophone tuning", "About the xylophone")
+    retitle(course, "xylophone tuning", "Xylophone tuning, again")
     retitle(course, "volcano", "Geology")
     course.analyze()
     course.undo()
@@ -170,3 +170,67 @@ def test_an_undo_keeps_the_store_that_a_restore_set_aside(course, tmp_path):
     aside = restore(course.store, tmp_path / "backup")
     course.undo()
     assert aside.exists()
+
+
+def test_erasing_spares_longer_words_a_classmates_name_and_round_numbers(course):
+    add(course, "student,name\n10000,Ermina Petrov\n2,Anna Petrova\n")
+    names = ["Germination", "Terminal", "Review of Petrova", "range(10000)"]
+    add(course, f"student,{','.join(names)},Resit Ermina,Resit Ermina Petrov\n2,1,2,3,4,5,6\n", "marks.csv")
+    course.correct.erase_student("10000")
+    scores = course.table("scores").set_index("assessment").score
+    assert scores[names].tolist() == [1, 2, 3, 4]
+    assert sorted(scores) == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"), [("王伟", "王伟"), ("Łukasz Wójcik", "Lukasz"), ("Jürgen Weiß", "Juergen Weiss")]
+)
+def test_a_name_is_erased_in_any_script_or_spelling(course, name, written):
+    add(course, f"student,name\n1,{name}\n2,Ada Ash\n")
+    add(course, search_log([f"ask {written}"], "2"), "log.csv")
+    course.correct.erase_student("1")
+    assert course.table("activity").text.item().startswith("ask [erased #")
+
+
+def history_of(*visits):
+    rows = [
+        {"url": url, "title": "", "time_usec": (1_772_000_000 + second) * 10**6} for url, second in visits
+    ]
+    return json.dumps({"Browser History": rows})
+
+
+def test_a_search_gone_back_to_much_later_takes_all_its_pages_with_it(course):
+    search = "https://www.google.com/search?q=xylophone"
+    page = "https://en.wikipedia.org/wiki/Xylophone"
+    visits = [
+        (search, 0),
+        (page, 20),
+        (search, 1500),
+        (f"{page}_care", 3000),
+        (search, 9000),
+        (f"{page}s", 9020),
+    ]
+    add(course, history_of(*visits, ("https://www.google.com/search?q=tides", 9900)), "h.json", student="a")
+    assert course.table("activity").action.tolist().count("query") == 3
+    course.correct.remove_search("a", "xylophone")
+    assert course.table("activity").text.tolist() == ["tides"]
+
+
+def test_the_choice_of_sites_outlasts_a_restore(course, tmp_path):
+    visits = [("https://www.google.com/search?q=rash", 0), ("https://hush.example/marzipan", 20)]
+    add(course, history_of(*visits), "h.json", student="a", keep_sites=["hush.example"])
+    back_up(course.store, tmp_path / "backup")
+    course.correct.keep_sites([])
+    restore(course.store, tmp_path / "backup")
+    assert b"marzipan" not in every_text(course.store)
+    assert course.table("activity").action.tolist() == ["query", "click"]
+
+
+def test_an_undo_leaves_a_word_that_the_teacher_also_used(course):
+    add(course, search_log(["exam", "osmosis"]))
+    course.correct.note_contact("a", "Will resit the exam on osmosis")
+    retitle(course, "osmosis", "Osmosis, at last")
+    course.undo()
+    add(course, search_log(["exam", "osmosis"]))
+    assert course.table("contacts").note.tolist() == ["Will resit the exam on osmosis"]
+    assert "Osmosis, at last" in course.table("tasks").task_title.tolist()
