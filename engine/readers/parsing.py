@@ -52,8 +52,15 @@ _KNOWN_LAYOUTS = (
     progsnap.MAIN_TABLE,
     progsnap.CODE_STATES,
     history.TABLE,
-    *(smi.IDF, smi.RAW, tobii.TOBII, fractions.GAZEPOINT, fractions.PUPIL_CORE, fractions.PUPIL_CLOUD),
-    *(webcam.PLAIN, webcam.JSPSYCH, *areas.LAYOUTS),
+    smi.IDF,
+    smi.RAW,
+    tobii.TOBII,
+    fractions.GAZEPOINT,
+    fractions.PUPIL_CORE,
+    fractions.PUPIL_CLOUD,
+    webcam.PLAIN,
+    webcam.JSPSYCH,
+    *areas.LAYOUTS,
 )
 # One heading is enough for these, so a history could pass for them.
 _LOOSE_LAYOUTS = (sheets.SHEET.name, own.RESOURCES.name, own.CONCEPTS.name)
@@ -119,7 +126,8 @@ def _table_drafts(source: Source, options: ReadOptions) -> tuple[list[Draft], li
         refuse_passwords(grid)
     # A workbook is an archive of sheets.
     histories = [grid for grid in grids if len(grids) > 1 and history.is_history_table(grid)]
-    drafts, failures = [], []
+    drafts = []
+    failures = []
     for grid in histories or grids:
         try:
             drafts += _grid_drafts(grid, source, options)
@@ -151,7 +159,8 @@ def _sheet(grid: Grid, source: Source, options: ReadOptions) -> Sheet:
     try:
         sheet = recognise(grid, source, [chosen, _KNOWN_LAYOUTS, remembered, [sheets.SHEET]], own.STRICT)
     except UnknownLayoutError:
-        if (url := history.browsing_column(grid)) is None:
+        url = history.browsing_column(grid)
+        if url is None:
             history.refuse_broken_history(grid)
             raise
         return history.history_sheet(grid, source, url, None)
@@ -159,6 +168,7 @@ def _sheet(grid: Grid, source: Source, options: ReadOptions) -> Sheet:
     pairs = zip([*chosen, *remembered], maps, strict=True)
     column_map = next((one for layout, one in pairs if layout is sheet.layout), None)
     could_be_anything = column_map or sheet.layout.name in _LOOSE_LAYOUTS
-    if could_be_anything and (url := history.browsing_column(grid, column_map)) is not None:
+    url = history.browsing_column(grid, column_map) if could_be_anything else None
+    if url is not None:
         return history.history_sheet(grid, source, url, column_map)
     return sheet

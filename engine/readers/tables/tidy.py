@@ -32,7 +32,8 @@ def tidy(draft: Draft, options: ReadOptions) -> ParsedTable:
     if finish := rules.AFTER_CONVERTING.get(draft.kind):
         rows = finish(draft, rows, options)
     people = pd.DataFrame() if who is None else people_of(draft, who, rows)
-    rejected, from_history = draft.rejected(), draft.kind == "history"
+    rejected = draft.rejected()
+    from_history = draft.kind == "history"
     _refuse_if_mostly_bad(draft, rejected, usable if from_history else int(draft.kept.sum()))
     kept = rows if draft.kept.all() else rows[draft.kept[rows.index]]
     return ParsedTable(

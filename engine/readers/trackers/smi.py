@@ -16,6 +16,7 @@ from .samples import Eye, numbers, one_gaze, one_pupil, recording_drafts, sample
 
 _SHOWN = r"(?i)^(?:# Message: )?(.+\.(?:jpe?g|png|bmp|gif|avi|mp4|wmv|pdf|html?|rtf))$"
 _EVENT = re.compile(r"^(Fixation|Saccade|Blink) ([LRB])([,;\t])(.*)", re.MULTILINE)
+_MESSAGE_COLUMN = 3
 _EVENT_CELLS = ("trial", "number", "start", "end", "lasted", "x", "y")
 
 
@@ -57,7 +58,7 @@ def _iso(day_first: str) -> str:
 
 def _idf(sheet: Sheet, _: ReadOptions) -> list[Draft]:
     is_sample = (sheet.column("type") == "SMP").to_numpy()
-    messages = sheet.only(~is_sample).text(3).str.extract(_SHOWN)[0].dropna().astype("category")
+    messages = sheet.only(~is_sample).text(_MESSAGE_COLUMN).str.extract(_SHOWN)[0].dropna().astype("category")
     return sample_drafts(
         sheet,
         numbers(sheet, "time") / 1000,

@@ -24,38 +24,48 @@ _CLOCK = re.compile(
 _OFFSET = re.compile(r"(?:utc|gmt|z)?\s?(?:([-+])(\d\d?):?(\d\d)?)?", re.IGNORECASE)
 # Hours ahead of UTC. Where an abbreviation has several meanings, the course's zone must be one of them.
 _ZONE_HOURS: dict[str, tuple[float, ...]] = {
-    **{"PST": (-8,), "PDT": (-7,), "MST": (-7,), "MDT": (-6,), "CDT": (-5,), "EST": (-5,), "EDT": (-4,)},
-    **{
-        "HST": (-10,),
-        "AKST": (-9,),
-        "AKDT": (-8,),
-        "ADT": (-3,),
-        "NST": (-3.5,),
-        "NDT": (-2.5,),
-        "BRT": (-3,),
-    },
-    **{
-        "WET": (0,),
-        "WEST": (1,),
-        "CET": (1,),
-        "CEST": (2,),
-        "MEZ": (1,),
-        "MESZ": (2,),
-        "EET": (2,),
-        "EEST": (3,),
-    },
-    **{
-        "WAT": (1,),
-        "CAT": (2,),
-        "SAST": (2,),
-        "EAT": (3,),
-        "MSK": (3,),
-        "PKT": (5,),
-        "WIB": (7,),
-        "HKT": (8,),
-    },
-    **{"SGT": (8,), "AWST": (8,), "JST": (9,), "KST": (9,), "AEST": (10,), "AEDT": (11,), "NZST": (12,)},
-    **{"NZDT": (13,), "AST": (-4, 3), "BST": (1, 6), "CST": (-6, 8), "IST": (5.5, 1, 2)},
+    "PST": (-8,),
+    "PDT": (-7,),
+    "MST": (-7,),
+    "MDT": (-6,),
+    "CDT": (-5,),
+    "EST": (-5,),
+    "EDT": (-4,),
+    "HST": (-10,),
+    "AKST": (-9,),
+    "AKDT": (-8,),
+    "ADT": (-3,),
+    "NST": (-3.5,),
+    "NDT": (-2.5,),
+    "BRT": (-3,),
+    "WET": (0,),
+    "WEST": (1,),
+    "CET": (1,),
+    "CEST": (2,),
+    "MEZ": (1,),
+    "MESZ": (2,),
+    "EET": (2,),
+    "EEST": (3,),
+    "WAT": (1,),
+    "CAT": (2,),
+    "SAST": (2,),
+    "EAT": (3,),
+    "MSK": (3,),
+    "PKT": (5,),
+    "WIB": (7,),
+    "HKT": (8,),
+    "SGT": (8,),
+    "AWST": (8,),
+    "JST": (9,),
+    "KST": (9,),
+    "AEST": (10,),
+    "AEDT": (11,),
+    "NZST": (12,),
+    "NZDT": (13,),
+    "AST": (-4, 3),
+    "BST": (1, 6),
+    "CST": (-6, 8),
+    "IST": (5.5, 1, 2),
 }
 # Numbers that are times: the range, the microseconds in one unit, and the number at 1970-01-01.
 _COUNTED_TIMES = (
@@ -73,12 +83,12 @@ def parse_times(
 ) -> dict[str, pd.DataFrame]:
     """For each column of distinct values: `time` (NaT where unreadable), `date_only`, `zoneless` and `as_written`."""
     halves = {name: _halves(values) for name, values in columns.items()}
-    readings = dates.possible_dates((text for day, _ in halves.values() for text in day.categories), where)
-    order = _date_order(readings, options, where)
+    possible = dates.possible_dates((text for day, _ in halves.values() for text in day.categories), where)
+    order = _date_order(possible, options, where)
     zone = options.zone
     parsed = {}
     for name, (day, clock) in halves.items():
-        days = np.array([readings[text].get(order) for text in day.categories], "M8[us]")[day.codes]
+        days = np.array([possible[text].get(order) for text in day.categories], "M8[us]")[day.codes]
         times = _with_clocks(days, clock, zone, where)
         if np.isnat(days).any():
             counted = _counted_times(columns[name].to_numpy()[np.isnat(days)])
@@ -92,28 +102,28 @@ def _halves(values: pd.Series) -> tuple[pd.Categorical, pd.Categorical]:
     parts = pc.extract_regex(
         pa.array(values, pa.large_string()), r"(?s)^(?P<day>[^:]*?)[\sT,]*(?P<clock>\d\d?:.*)?$"
     )
-    day, clock = (pc.struct_field(parts, half).fill_null("") for half in ("day", "clock"))
-    return pd.Categorical(day.dictionary_encode().to_pandas()), pd.Categorical(
-        clock.dictionary_encode().to_pandas()
-    )
+    return _half(parts, "day"), _half(parts, "clock")
 
 
-def _date_order(readings: dict[str, dict[str, dt.date]], options: ReadOptions, where: str) -> str:
-    shown = dates.orders_shown(readings.values())
+def _half(parts: pa.StructArray, name: str) -> pd.Categorical:
+    texts = pc.struct_field(parts, name).fill_null("")
+    return pd.Categorical(texts.dictionary_encode().to_pandas())
+
+
+def _date_order(possible: dict[str, dates.DateByOrder], options: ReadOptions, where: str) -> str:
+    shown = dates.orders_shown(possible.values())
     if len(shown) == 1:
         return shown.pop()
     if options.date_order:
         return options.date_order
     if shown:
-        day_first, month_first = (
-            next(text for text, found in readings.items() if list(found) == [order])
-            for order in ("dmy", "mdy")
-        )
+        day_first = next(text for text, found in possible.items() if list(found) == ["dmy"])
+        month_first = next(text for text, found in possible.items() if list(found) == ["mdy"])
         raise BadFileError(
             f'{where} has dates with the day first ("{day_first}") and with the month first '
             f'("{month_first}"). Write them all one way, best as 2026-03-24.'
         )
-    for text, found in readings.items():
+    for text, found in possible.items():
         if len(set(found.values())) > 1:
             raise UnansweredError(
                 f'{where}: every date reads both ways. Is "{text}" {found["dmy"]:%d %B} or {found["mdy"]:%d %B}?',
@@ -142,7 +152,8 @@ def _read_clock(text: str, zone: str, where: str) -> tuple[float, bool]:
     clock = _CLOCK.fullmatch(text)
     if not clock:
         return np.nan, True
-    hour, minute = int(clock["hour"]), int(clock["minute"])
+    hour = int(clock["hour"])
+    minute = int(clock["minute"])
     second = float((clock["second"] or "0").replace(",", "."))
     if hour > (12 if clock["half"] else 24) or minute > 59 or second > 60:
         return np.nan, True
