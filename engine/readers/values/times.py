@@ -21,6 +21,15 @@ _CLOCK = re.compile(
     r"\s*(?P<zone>(?:[a-z]+)?\s?(?:[-+]\d\d?(?::?\d\d)?)?)(?:\s*\(.*\))?",
     re.IGNORECASE,
 )
+_BEFORE_DOTTED_CLOCK = r"(\d\D+\d{2,4}\.?,?\s+(?:klo?\.?\s+)?)"
+# The sign of each in a value's day, its pattern, and its usual form. Chinese, Japanese and Korean put the half of
+# the day first, and Finnish and Danish write 14.05.
+_OTHER_CLOCKS = (
+    ("上午|午前|오전", r"(?:上午|午前|오전)\s*(\d[\d:.]*)", r" \1 am"),
+    ("下午|午後|오후", r"(?:下午|午後|오후)\s*(\d[\d:.]*)", r" \1 pm"),
+    (r"\s\d\d?\.\d\d\.\d\d$", _BEFORE_DOTTED_CLOCK + r"(\d\d?)\.(\d\d)\.(\d\d)$", r"\1\2:\3:\4"),
+    (r"\s\d\d?\.\d\d$", _BEFORE_DOTTED_CLOCK + r"(\d\d?)\.(\d\d)$", r"\1\2:\3"),
+)
 _OFFSET = re.compile(r"(?:utc|gmt|z)?\s?(?:([-+])(\d\d?):?(\d\d)?)?", re.IGNORECASE)
 # Hours ahead of UTC. Where an abbreviation has several meanings, the course's zone must be one of them.
 _ZONE_HOURS: dict[str, tuple[float, ...]] = {
@@ -99,9 +108,19 @@ def parse_times(
 
 def _halves(values: pd.Series) -> tuple[pd.Categorical, pd.Categorical]:
     """Each value cut before its clock. Both halves repeat, so few need parsing."""
-    parts = pc.extract_regex(
-        pa.array(values, pa.large_string()), r"(?s)^(?P<day>[^:]*?)[\sT,]*(?P<clock>\d\d?:.*)?$"
-    )
+    texts = pa.array(values, pa.large_string())
+    day, clock = _cut(texts)
+    for sign, pattern, usual_form in _OTHER_CLOCKS:
+        # The few distinct days show whether all the values need rewriting.
+        days = pa.array(day.categories, pa.large_string())
+        if pc.any(pc.match_substring_regex(days, sign)).as_py():
+            texts = pc.replace_substring_regex(texts, pattern, usual_form)
+            day, clock = _cut(texts)
+    return day, clock
+
+
+def _cut(texts: pa.Array) -> tuple[pd.Categorical, pd.Categorical]:
+    parts = pc.extract_regex(texts, r"(?s)^(?P<day>[^:]*?)[\sT,]*(?P<clock>\d\d?:.*)?$")
     return _half(parts, "day"), _half(parts, "clock")
 
 

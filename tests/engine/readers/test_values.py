@@ -30,6 +30,15 @@ def times(*values, **options):
         "martes, 24 de marzo de 2026, 14:05",
         "Mar 24, 2026 5:05 AM PST",
         "2026-03-24 14:05 CET",
+        "2026/3/24 下午2:05:00",
+        "2026/03/24 下午 2:05:00 GMT+1",
+        "2026年3月24日 午後2:05",
+        "2026. 3. 24 오후 2:05:00",
+        "2026. 3. 24. 오전 8:05 GMT-5",
+        "24.3.2026 14.05",
+        "2026-03-24 14.05.00",
+        "tiistai 24. maaliskuuta 2026 klo 14.05",
+        "tirsdag den 24. marts 2026 kl. 14.05.00",
         "1774357500",
         "1774357500000",
         "46105.586805556",
@@ -92,6 +101,11 @@ possible_dates(["2026-03-24", "24/03/26", "1774357500", "46105.5", "soon"], "fil
 assert "dateparser" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("text", ["24.03.26", "Di 24.03.26", "24. 03.26"])
+def test_a_dotted_date_is_not_taken_for_a_clock(text):
+    assert times(text) == [pd.Timestamp("2026-03-24")]
 
 
 def test_one_date_that_reads_one_way_settles_the_whole_column():
