@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studytrail.engine.people.blinding import blinded
+from studytrail.engine.people.blinding import blinded, would_join
 from studytrail.engine.people.identifiers import Identifiers, name_words
 from studytrail.engine.people.matching import certain_groups
 from studytrail.engine.people.names import first_name, first_name_first
 from studytrail.engine.people.person import Person
-from studytrail.engine.privacy.erased import Erasure
 from tests.builders import add
 
 NAMES = [
@@ -68,8 +67,8 @@ def test_a_student_stored_or_erased_under_another_order_is_known_again(stored, i
     new = Identifiers(name="John Smith Jr.", **ids).who
     people = [Person(old, frozenset({1}), True), Person(new, frozenset({2}), True)]
     assert len(certain_groups(people, [], set())) == 1
-    erasure = Erasure([blinded(old, "key")], True, [], [])
-    assert erasure.joins([Person(blinded(new, "key"), frozenset({2}), True)])
+    newcomer = [Person(blinded(new, "key"), frozenset({2}), True)]
+    assert would_join([blinded(old, "key")], newcomer, on_roster=True, by_name=True)
 
 
 def test_a_roster_keeps_a_suffix_last_and_a_father_apart_from_his_son(course):
