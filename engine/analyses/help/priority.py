@@ -8,8 +8,12 @@ import pandas as pd
 
 from ...model.lookup import lookup
 
-_ABSENCE, _LOW_MARKS, _MISSED, _LATENESS = 0.75, 1.25, 3.0, 1.0
-_ACTIVITY_FADE_DAYS, _MARK_FADE_DAYS = 21, 50
+_ABSENCE = 0.75
+_LOW_MARKS = 1.25
+_MISSED = 3.0
+_LATENESS = 1.0
+_ACTIVITY_FADE_DAYS = 21
+_MARK_FADE_DAYS = 50
 
 
 def priority(enrolled: pd.Series, days_ago: pd.Series, marks: pd.DataFrame, due: pd.DataFrame) -> pd.Series:
@@ -18,23 +22,23 @@ def priority(enrolled: pd.Series, days_ago: pd.Series, marks: pd.DataFrame, due:
         _ABSENCE * _absence(enrolled, days_ago),
         _LOW_MARKS * _low_marks(marks),
         _MISSED * _missed(due, len(enrolled)),
-        _LATENESS * (0.5 - marks.groupby("assessment").days_ago.rank(pct=True)).groupby(marks.student).mean(),
+        _LATENESS * _lateness(marks),
     ]
-    return sum(
-        (sign.reindex(enrolled).fillna(0) for sign in signs), pd.Series(0.0, pd.Index(enrolled))
-    ).round(9)
+    total = pd.Series(0.0, pd.Index(enrolled))
+    for sign in signs:
+        total += sign.reindex(enrolled).fillna(0)
+    return total.round(9)
 
 
 def _absence(enrolled: pd.Series, days_ago: pd.Series) -> pd.Series:
-    present = (
-        np.exp(-days_ago.clip(lower=0) / _ACTIVITY_FADE_DAYS)
-        .groupby(level=0)
-        .sum()
-        .reindex(enrolled)
-        .fillna(0)
-        + 0.3
-    )
+    faded = np.exp(-days_ago.clip(lower=0) / _ACTIVITY_FADE_DAYS)
+    present = faded.groupby(level=0).sum().reindex(enrolled).fillna(0) + 0.3
     return np.log(present.median() / present)
+
+
+def _lateness(marks: pd.DataFrame) -> pd.Series:
+    earliness = marks.groupby("assessment").days_ago.rank(pct=True)
+    return (0.5 - earliness).groupby(marks.student).mean()
 
 
 def _low_marks(marks: pd.DataFrame) -> pd.Series:
@@ -42,16 +46,16 @@ def _low_marks(marks: pd.DataFrame) -> pd.Series:
     same = marks.groupby("assessment")
     spread = same.fraction.transform("std").clip(lower=0.05)
     below = (same.fraction.transform("mean") - marks.fraction) / spread
-    weight = np.exp(-same.days_ago.transform("median").clip(lower=0).fillna(0) / _MARK_FADE_DAYS).where(
-        below.notna()
-    )
-    return ((below * weight).groupby(marks.student).sum() / (weight.groupby(marks.student).sum() + 0.5)).clip(
-        -2, 3
-    )
+    age = same.days_ago.transform("median").clip(lower=0).fillna(0)
+    weight = np.exp(-age / _MARK_FADE_DAYS).where(below.notna())
+    weighted = (below * weight).groupby(marks.student).sum()
+    evidence = weight.groupby(marks.student).sum()
+    return (weighted / (evidence + 0.5)).clip(-2, 3)
 
 
 def _missed(due: pd.DataFrame, class_size: int) -> pd.Series:
     """Missing what nearly everyone handed in says more than missing what half did."""
     missed = due.status == "missing"
     weight = lookup(due.assessment, (~missed).groupby(due.assessment).mean()) ** 2
-    return (weight * missed).groupby(due.student).sum() / max(weight.sum() / max(class_size, 1), 0.5)
+    usual_weight = weight.sum() / max(class_size, 1)
+    return (weight * missed).groupby(due.student).sum() / max(usual_weight, 0.5)

@@ -19,13 +19,11 @@ class Relation(NamedTuple):
     def in_words(self) -> str:
         if math.isnan(self.correlation):
             return "too little to tell"
-        return (
-            "more goes with higher gain"
-            if self.low > 0
-            else "more goes with lower gain"
-            if self.high < 0
-            else "no clear link"
-        )
+        if self.low > 0:
+            return "more goes with higher gain"
+        if self.high < 0:
+            return "more goes with lower gain"
+        return "no clear link"
 
 
 def relation(measure: pd.Series, gain: pd.Series) -> Relation:
@@ -34,8 +32,6 @@ def relation(measure: pd.Series, gain: pd.Series) -> Relation:
     if len(both) < FEWEST_STUDENTS or both.nunique().min() < 2:
         return Relation(len(both), math.nan, math.nan, math.nan)
     rho = float(both.rank().corr().iloc[0, 1])
-    centre, margin = (
-        math.atanh(max(min(rho, 0.999999), -0.999999)),
-        1.96 * math.sqrt((1 + rho**2 / 2) / (len(both) - 3)),
-    )
+    centre = math.atanh(max(min(rho, 0.999999), -0.999999))
+    margin = 1.96 * math.sqrt((1 + rho**2 / 2) / (len(both) - 3))
     return Relation(len(both), rho, math.tanh(centre - margin), math.tanh(centre + margin))

@@ -34,12 +34,8 @@ def build_catalogue(
     uses = uses_of(opens)
     # An item belongs to an assignment if that is the only one it was ever opened for.
     assignments = opens.assignment.fillna("").groupby(opens.resource)
-    return Catalogue(
-        items.assign(assignment=assignments.first().where(assignments.nunique() == 1)).fillna(
-            {"assignment": ""}
-        ),
-        uses,
-    )
+    only_assignment = assignments.first().where(assignments.nunique() == 1)
+    return Catalogue(items.assign(assignment=only_assignment).fillna({"assignment": ""}), uses)
 
 
 def uses_of(opens: pd.DataFrame) -> pd.DataFrame:

@@ -23,7 +23,9 @@ def likeliest(history: History, allowed: np.ndarray, count: int) -> np.ndarray:
     `allowed` has a row for each of the history's first learners.
     """
     learners = np.arange(len(allowed))
-    signals, weights, lists = Signals(history), _weights(), np.full((len(learners), count), -1)
+    signals = Signals(history)
+    weights = _weights()
+    lists = np.full((len(learners), count), -1)
     for start in range(0, len(learners), _BLOCK):
         block = slice(start, start + _BLOCK)
         items, is_open, values = signals.candidates(learners[block], allowed[block])

@@ -10,6 +10,8 @@ CANDIDATES = 48
 _FADES = (0.7, 2, 5, 14)
 # So many of an item's signals are rates, which are also set against the best candidate's.
 _RATES = 11
+# So many of the paths choose the candidates; the rest only help to order them.
+_ROUGH_PATHS = 3
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,18 @@ class History:
     @classmethod
     def of(cls, uses: pd.DataFrame, standing: pd.Series, items: pd.Index, today: pd.Timestamp) -> "History":
         """`standing` is indexed by learner, and has all who are in `uses`."""
-        first, last = (
-            (today - uses[end]).dt.days.clip(lower=0).to_numpy(np.float32) for end in ("first", "last")
-        )
+
+        def days_ago(days: pd.Series) -> np.ndarray:
+            return (today - days).dt.days.clip(lower=0).to_numpy(np.float32)
+
         return cls(
-            standing.index.get_indexer(uses.student),
-            items.get_indexer(uses.resource),
-            uses.opens.to_numpy(np.float32),
-            first,
-            last,
-            standing.to_numpy(np.float32),
-            len(items),
+            learner=standing.index.get_indexer(uses.student),
+            item=items.get_indexer(uses.resource),
+            opens=uses.opens.to_numpy(np.float32),
+            first=days_ago(uses["first"]),
+            last=days_ago(uses["last"]),
+            standing=standing.to_numpy(np.float32),
+            item_count=len(items),
         )
 
     def matrix(self, values: np.ndarray, chosen: np.ndarray | slice = slice(None)) -> csr_array:
@@ -76,7 +79,8 @@ class Signals:
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each learner's likeliest unopened items, whether each is one at all, and the signals of each."""
         along = [start[learners] @ steps for start, steps in self._paths]
-        rough = np.exp(self._of_items[:, :4]).sum(axis=1) / 2 + along[0] + along[1] + along[2]
+        uptake = np.exp(self._of_items[:, : len(_FADES)]).sum(axis=1) / 2
+        rough = sum(along[:_ROUGH_PATHS], start=uptake)
         rough[~allowed | (self._seen[learners].toarray() > 0)] = -np.inf
         count = min(CANDIDATES, rough.shape[1])
         items = np.argpartition(-rough, count - 1, axis=1)[:, :count]
@@ -85,12 +89,11 @@ class Signals:
         of_items = self._of_items[items]
         behind = np.arcsinh((self._usual_day[items] - self._place[learners, None]) / 7)
         own = np.broadcast_to(self._of_learners[learners, None], (*items.shape, self._of_learners.shape[1]))
+        rates = of_items[..., :_RATES]
+        best_rates = np.where(is_open[..., None], rates, -7).max(axis=1, keepdims=True)
         parts = [
             of_items,
-            (
-                of_items[..., :_RATES]
-                - np.where(is_open[..., None], of_items[..., :_RATES], -7).max(axis=1, keepdims=True)
-            ),
+            rates - best_rates,
             own,
             _log(pairs),
             pairs / (pairs.max(axis=1, keepdims=True) + 1e-6),
@@ -104,10 +107,13 @@ def _log(shares: np.ndarray) -> np.ndarray:
 
 
 def _item_signals(history: History, presence: np.ndarray, usual_day: np.ndarray) -> np.ndarray:
-    size, present = presence.sum() + 1, history.by_item(presence[history.learner])
+    size = presence.sum() + 1
+    present = history.by_item(presence[history.learner])
     began = [history.by_item(np.exp(-history.first / fade)) for fade in _FADES]
     used = [history.by_item(np.exp(-history.last / fade)) for fade in _FADES[:3]]
-    students, age = np.bincount(history.item, minlength=history.item_count), np.zeros(history.item_count)
+    began_lately = began[_FADES.index(5)]
+    students = np.bincount(history.item, minlength=history.item_count)
+    age = np.zeros(history.item_count)
     np.maximum.at(age, history.item, history.first)
     doing_well = history.standing[history.learner] - 0.5
     return np.column_stack(
@@ -116,12 +122,12 @@ def _item_signals(history: History, presence: np.ndarray, usual_day: np.ndarray)
             *(_log(count / (size - present + count + 1)) for count in began),
             *(_log(count / size) for count in (*began, *used, present)),
             np.log1p(students),
-            np.log1p(began[2]),
+            np.log1p(began_lately),
             np.log1p(age),
             np.log1p(usual_day),
             history.by_item(np.log(history.opens)) / (students + 1),
             history.by_item(history.first > history.last) / (students + 1),
-            history.by_item(doing_well * np.exp(-history.first / 7)) / (began[2] + 2),
+            history.by_item(doing_well * np.exp(-history.first / 7)) / (began_lately + 2),
             history.by_item(doing_well) / (students + 2),
         ]
     ).astype(np.float32)
@@ -133,9 +139,8 @@ def _learner_signals(history: History, presence: np.ndarray) -> np.ndarray:
         for days, fade in ((history.first, 7), (history.last, 7), (history.first, np.inf))
     ]
     relative = [np.log((count + 1) / (np.average(count, weights=presence + 1e-6) + 1)) for count in counts]
-    return np.column_stack([*relative, presence, np.full(len(presence), np.log1p(presence.sum()))]).astype(
-        np.float32
-    )
+    class_size = np.full(len(presence), np.log1p(presence.sum()))
+    return np.column_stack([*relative, presence, class_size]).astype(np.float32)
 
 
 def _paths(history: History, presence: np.ndarray) -> list[tuple[csr_array, np.ndarray]]:
@@ -152,23 +157,24 @@ def _paths(history: History, presence: np.ndarray) -> list[tuple[csr_array, np.n
         together = history.matrix(on).T @ history.matrix(to).toarray()
         return together / (history.by_item(on)[:, None].astype(np.float32) + 1)
 
-    recent, new = np.exp(-history.last / 5), np.exp(-history.first / 5)
+    recent = np.exp(-history.last / 5)
+    very_recent = np.exp(-history.last / 2)
+    new = np.exp(-history.first / 5)
     return [
         (start(recent * rarity), steps(recent, new * voice)),
         (start(new * rarity), steps(new, new * voice)),
         (start(new), _opened_next(history, voice)),
-        (
-            start(np.exp(-history.last / 2) * rarity),
-            steps(np.exp(-history.last / 2), np.exp(-history.last / 2)),
-        ),
+        (start(very_recent * rarity), steps(very_recent, very_recent)),
         (start(rarity**2), steps(ones, ones)),
     ]
 
 
 def _opened_next(history: History, voice: np.ndarray) -> np.ndarray:
     """Of those who began one item while another was still new to them, the share who began that soon after."""
-    period, shape = history.first // 4, (history.item_count, history.item_count)
-    followed, could = np.zeros((2, *shape), np.float32)
+    period = history.first // 4
+    shape = (history.item_count, history.item_count)
+    followed = np.zeros(shape, np.float32)
+    could = np.zeros(shape, np.float32)
     ones = np.ones_like(voice)
     for at in range(16):
         began = history.matrix(ones * 0.85**at, period == at).T

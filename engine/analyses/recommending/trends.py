@@ -39,11 +39,9 @@ def with_reasons(
 ) -> pd.DataFrame:
     """The student has opened none of these, so every opening is a classmate's."""
     lately = (today - uses["first"]).dt.days < LATELY_DAYS
-    counts = (
-        pd.DataFrame({"ever": 1, "lately": lately, "well": lately & (lookup(uses.student, standing) > 0.5)})
-        .groupby(uses.resource)
-        .sum()
-    )
+    is_doing_well = lookup(uses.student, standing) > 0.5
+    kinds = pd.DataFrame({"ever": 1, "lately": lately, "well": lately & is_doing_well})
+    counts = kinds.groupby(uses.resource).sum()
     reasons = pd.Series([_reason(*row) for row in counts.itertuples(index=False)], counts.index, "str")
     return offers.assign(reason=lookup(offers.resource, reasons))
 

@@ -10,10 +10,10 @@ _CHANNELS = {"youtube.com": "YouTube", "youtu.be": "YouTube", "vimeo.com": "Vime
 
 
 def use_by_week(opens: pd.DataFrame) -> pd.DataFrame:
-    """student, assignment, week, format, channel (for video), opens, seconds, and how many of those are estimated."""
+    """The rows of `USE`."""
     host = (
         opens.url[opens.format == "video"]
-        .str.extract(r"://(?:www\.|m\.)?([^/:?]+)")[0]
+        .str.extract(r"://(?:www\.|m\.)?([^/:?]+)", expand=False)
         .replace(_CHANNELS)
         .fillna("The course's own")
     )
@@ -59,7 +59,8 @@ def sittings(activity: pd.DataFrame, opens: pd.DataFrame) -> pd.DataFrame:
     rows = activity.loc[~activity.time_is_date, ["student", "time"]]
     ends = rows.time + pd.to_timedelta(opens.seconds.reindex(rows.index).fillna(0).round(), unit="s")
     quiet = (rows.time - ends.groupby(rows.student).cummax().shift()).dt.total_seconds()
-    number = ((rows.student != rows.student.shift()) | (quiet > SITTING_GAP_SECONDS)).cumsum()
+    is_first = (rows.student != rows.student.shift()) | (quiet > SITTING_GAP_SECONDS)
+    number = is_first.cumsum()
     found = (
         rows.assign(end=ends)
         .groupby(number)
