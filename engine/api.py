@@ -97,11 +97,11 @@ class Course:
 
     def table(self, name: str) -> pd.DataFrame:
         """An export table, never from an analysis that is out of date."""
-        from .exporting.tables import EXPORTS, export_table
+        from .exporting.tables import EXPORTS, export_table, needs_analysis
 
         if name not in EXPORTS:
             raise StudytrailError(f'There is no table called "{name}". Choose from: {", ".join(EXPORTS)}.')
-        with self.analysed() if EXPORTS[name].needs_analysis else self._opened() as opened:
+        with self.analysed() if needs_analysis(name) else self._opened() as opened:
             return export_table(*opened, name)
 
     def analysed(self) -> AbstractContextManager[tuple[Connection, courses.CourseRecord]]:

@@ -11,8 +11,10 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import visitor
+from studytrail.engine.analyses.pipeline import RESULT_TABLES
 from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.model.tables import Table
 from studytrail.engine.model.timezones import on_wall_clock
 from studytrail.engine.privacy.masking import Mask, link_key
 from studytrail.engine.store import courses, facts, overlays, results, students
@@ -56,12 +58,16 @@ class StoredCourse:
 
         return self.kept((query, arguments), work)
 
-    def table(self, name: str, student: str | None = None) -> pd.DataFrame:
-        return (
-            self.read(results.load, name) if student is None else self.of_student(student, results.load, name)
-        )
+    def table(self, table: Table | str, student: str | None = None) -> pd.DataFrame:
+        if isinstance(table, str):
+            table = RESULT_TABLES[table]
+        if student is None:
+            return self.read(results.load, table)
+        return self.of_student(student, results.load, table)
 
-    def of_student(self, student: str, query: Callable[..., pd.DataFrame], *arguments: str) -> pd.DataFrame:
+    def of_student(
+        self, student: str, query: Callable[..., pd.DataFrame], *arguments: object
+    ) -> pd.DataFrame:
         """A small class is read once and for all, since a query costs more than the rows of one student."""
         if len(self.students) > _SMALL_CLASS:
             return self.read(query, *arguments, student)
@@ -123,7 +129,9 @@ class _MaskedCourse(StoredCourse):
             (query, arguments), lambda: self.mask.hide(self.named.read(query, *self.mask.reveal(arguments)))
         )
 
-    def of_student(self, student: str, query: Callable[..., pd.DataFrame], *arguments: str) -> pd.DataFrame:
+    def of_student(
+        self, student: str, query: Callable[..., pd.DataFrame], *arguments: object
+    ) -> pd.DataFrame:
         def work() -> pd.DataFrame:
             return self.mask.hide(self.named.of_student(self.mask.reveal(student), query, *arguments))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..analyses.help.tables import SUPPORT
 from ..errors import StudytrailError
 from ..model.decisions.outreach import Contact, MessageTemplate, ResourceChoice
 from ..store import courses, decisions, results, settling
@@ -46,5 +47,5 @@ class OutreachChanges(Changes):
 def _figures_now(connection: Connection, course: courses.CourseRecord, student: str) -> dict[str, Any]:
     if results.last_analysis(connection, course) is None:
         return {}
-    rows = results.load(connection, course.id, "support", student)[_FIGURES]
+    rows = results.load(connection, course.id, SUPPORT, student)[_FIGURES]
     return json.loads(rows.iloc[0].to_json()) if len(rows) else {}

@@ -5,9 +5,11 @@ import re
 import pandas as pd
 
 from ..analyses.recommending.recommend import PATH_LENGTH
+from ..model.tables import EMAIL, NAME, STUDENT, TEXT, Column, Export
 from ..people.names import first_name
 
 PLACEHOLDERS = ("first_name", "name", "course", "reasons", "resources")
+_PLACEHOLDER = re.compile(r"\{(?P<name>\w+)\}")
 DEFAULT_TEMPLATE = """Hello {first_name},
 
 I wanted to check how {course} is going for you. From what I can see: {reasons}.
@@ -23,9 +25,8 @@ def messages(
 ) -> pd.DataFrame:
     """`flagged`, which has each student's `name` and `reasons`, with a `message`."""
     first = recommendations[recommendations["rank"] <= PATH_LENGTH]
-    lines = (
-        ("- " + first.title + (" " + first.url).fillna("")).groupby(first.student).agg("\n".join).to_dict()
-    )
+    bullets = "- " + first.title + (" " + first.url).fillna("")
+    lines = bullets.groupby(first.student).agg("\n".join).to_dict()
 
     def message(student: str, name: object, reasons: str) -> str:
         full = name if isinstance(name, str) else "there"
@@ -36,10 +37,25 @@ def messages(
             "reasons": re.sub(r" \(class median \d+%\)", "", reasons),
             "resources": lines.get(student, "- the course's latest materials"),
         }
-        return re.sub(
-            r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), template or DEFAULT_TEMPLATE
+        return _PLACEHOLDER.sub(
+            lambda found: values.get(found["name"], found.group()), template or DEFAULT_TEMPLATE
         )
 
-    return flagged.assign(
-        message=pd.array(list(map(message, flagged.student, flagged.name, flagged.reasons)), "str")
-    )
+    texts = list(map(message, flagged.student, flagged.name, flagged.reasons))
+    return flagged.assign(message=pd.array(texts, "str"))
+
+
+def _to_the_flagged(
+    message_template: str,
+    course_name: str,
+    class_list: pd.DataFrame,
+    support: pd.DataFrame,
+    recommendations: pd.DataFrame,
+) -> pd.DataFrame:
+    flagged = support[support.flagged].merge(class_list, on="student")
+    return messages(message_template, course_name, flagged, recommendations)
+
+
+MESSAGES = Export(
+    "messages", (STUDENT, NAME, EMAIL, Column("message", TEXT, "The template, filled in")), _to_the_flagged
+)

@@ -7,7 +7,7 @@ from ..store import courses, erasing, history, students
 from ..store.connection import Connection
 from ..store.courses import CourseRecord
 from .spreadsheets import write_zip
-from .tables import EXPORTS, export_table
+from .tables import EXPORTS, export_table, needs_analysis
 
 
 def write_own_data(connection: Connection, course: CourseRecord, student: str, stream: IO[bytes]) -> None:
@@ -15,7 +15,7 @@ def write_own_data(connection: Connection, course: CourseRecord, student: str, s
     tables = {f"stored/{name}": rows for name, rows in erasing.rows_about(connection, course.id, whos)}
     tables["stored/decisions"] = history.about_student(connection, course.id, student)
     for name, export in EXPORTS.items():
-        if export.needs_analysis and "student" in export.columns.split():
+        if needs_analysis(name) and "student" in export.column_names:
             rows = export_table(connection, course, name)
             tables[f"worked-out/{name}"] = rows[rows.student == student]
     roll = students.roll(connection, course.id)

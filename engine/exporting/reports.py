@@ -7,9 +7,15 @@ from pathlib import Path
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader
 
+from ..analyses.help.tables import SUPPORT
 from ..analyses.marks.gains import class_gains
+from ..analyses.marks.tables import ASSESSMENTS, GAINS, MARKS, MASTERY, QUESTIONS
+from ..analyses.planning.tables import PLANNING
+from ..analyses.recommending.tables import RECOMMENDATIONS
 from ..analyses.tasks.needs import common_needs
+from ..analyses.tasks.tables import NEEDS, TASKS
 from ..errors import StudytrailError
+from ..model.tables import Table
 from ..privacy.masking import Mask
 from ..store import results, students
 from ..store.connection import Connection
@@ -18,7 +24,8 @@ from ..text.spelling import link, number, sentence
 from ..text.wording import day_in_words, shortened
 
 # What fits on one page.
-_ROWS, _READINGS = 6, 5
+_ROWS = 6
+_READINGS = 5
 _PERCENT = "{:.0%}"
 
 
@@ -37,42 +44,21 @@ class Printer:
     def handout(self, student: str) -> str:
         """For the student: no flag, rank or classmate."""
         label = self._label(student)
-        own = self._table("recommendations", student)
+        own = self._table(RECOMMENDATIONS, student)
         about = (("On " + own.topic + " · ").fillna("") + own.url.fillna("")).str.strip(" ·")
         notes = list(zip(own.itertuples(), about, strict=True))
         return self._page(f"Reading for {label}", reading=notes, dated=False)
 
     def student_report(self, student: str) -> str:
-        label, support = self._label(student), self._table("support").set_index("student")
-        planning = self._table("planning").query("overall").set_index("student")
-        measures = {
-            "Active days": (support.active_days[lambda days: days.any() & days.notna()], "{:g}"),
-            "Marks, without pre-tests": (support.average, _PERCENT),
-            "Searches": (planning.searches, "{:g}"),
-            "Planning level, 1 to 5" + " (estimate)" * (planning.basis.get(student) != "teacher"): (
-                planning.level,
-                "{:g}",
-            ),
-        }
-        beside = [
-            (name, number(values[student], pattern), number(values.median(), pattern))
-            for name, (values, pattern) in measures.items()
-            if pd.notna(values.get(student))
-        ]
-        gains, weakest = (
-            self._table("gains", student).head(3),
-            self._table("mastery", student).query("share < 1").nsmallest(3, "share"),
-        )
-        tasks = (
-            self._table("tasks", student).dropna(subset="struggle").query("struggle != ''").tail(_ROWS - 2)
-        )
-        marks = self._table("marks", student).sort_values("time").tail(_ROWS)
-        scores = [
-            f"{row.score:g} of {number(row.max_score, '{:g}')}" if row.status == "graded" else row.status
-            for row in marks.itertuples()
-        ]
+        label = self._label(student)
+        support = self._table(SUPPORT).set_index("student")
+        gains = self._table(GAINS, student).head(3)
+        weakest = self._table(MASTERY, student).query("share < 1").nsmallest(3, "share")
+        tasks = self._table(TASKS, student).dropna(subset="struggle").query("struggle != ''").tail(_ROWS - 2)
+        marks = self._table(MARKS, student).sort_values("time").tail(_ROWS)
+        scores = [_mark_in_words(mark) for mark in marks.itertuples()]
         tables = {
-            "Beside the class": pd.DataFrame(beside, columns=["Measure", "This student", "Class median"]),
+            "Beside the class": self._beside_the_class(student, support),
             "Latest marks": pd.DataFrame({"Assessment": marks.assessment, "Mark": scores}),
             "Before and after": _percents(
                 gains, {"test": "Test"}, {"pre": "Before", "post": "After", "gain": "Gain"}
@@ -85,18 +71,19 @@ class Printer:
             ),
         }
         notice = sentence(support.reasons.get(student, "this student has left the course"))
+        if support.flagged.get(student):
+            notice = f"Needs help. {notice}"
         reading = [
-            (item, item.reason)
-            for item in self._table("recommendations", student).head(_READINGS).itertuples()
+            (item, item.reason) for item in self._table(RECOMMENDATIONS, student).head(_READINGS).itertuples()
         ]
-        return self._page(
-            label, tables, ("Needs help. " if support.flagged.get(student) else "") + notice, reading
-        )
+        return self._page(label, tables, notice, reading)
 
     def class_report(self) -> str:
-        support, questions = self._table("support"), self._table("questions")
-        flagged, assessments = support[support.flagged], self._table("assessments")
-        stuck = common_needs(self._table("needs")).query("stuck > 1").head(10)
+        support = self._table(SUPPORT)
+        flagged = support[support.flagged]
+        assessments = self._table(ASSESSMENTS)
+        questions = self._table(QUESTIONS)
+        stuck = common_needs(self._table(NEEDS)).query("stuck > 1").head(10)
         tables = {
             "Who needs help": pd.DataFrame(
                 {
@@ -106,7 +93,7 @@ class Printer:
                 }
             ),
             "Before and after": _percents(
-                class_gains(self._table("gains")),
+                class_gains(self._table(GAINS)),
                 {"test": "Test", "students": "Students"},
                 {"pre": "Before", "post": "After", "gain_of_means": "Gain"},
             ),
@@ -128,6 +115,27 @@ class Printer:
             "Class report", tables, f"{len(flagged):,} of {len(support):,} students need help.", widest=300
         )
 
+    def _beside_the_class(self, student: str, support: pd.DataFrame) -> pd.DataFrame:
+        planning = self._table(PLANNING).query("overall").set_index("student")
+        level = "Planning level, 1 to 5"
+        if planning.basis.get(student) != "teacher":
+            level += " (estimate)"
+        active_days = support.active_days
+        if not active_days.any():
+            active_days = active_days.iloc[:0]
+        measures = {
+            "Active days": (active_days, "{:g}"),
+            "Marks, without pre-tests": (support.average, _PERCENT),
+            "Searches": (planning.searches, "{:g}"),
+            level: (planning.level, "{:g}"),
+        }
+        rows = [
+            (name, number(values[student], pattern), number(values.median(), pattern))
+            for name, (values, pattern) in measures.items()
+            if pd.notna(values.get(student))
+        ]
+        return pd.DataFrame(rows, columns=["Measure", "This student", "Class median"])
+
     def _label(self, student: str) -> str:
         if student not in self._labels.index:
             raise StudytrailError(
@@ -135,10 +143,10 @@ class Printer:
             )
         return shortened(self._labels[student], 60)
 
-    def _table(self, name: str, student: str | None = None) -> pd.DataFrame:
+    def _table(self, table: Table, student: str | None = None) -> pd.DataFrame:
         if self._mask is None:
-            return results.load(self._connection, self._course.id, name, student)
-        rows = results.load(self._connection, self._course.id, name, self._mask.reveal(student))
+            return results.load(self._connection, self._course.id, table, student)
+        rows = results.load(self._connection, self._course.id, table, self._mask.reveal(student))
         return self._mask.hide(rows)
 
     def _page(
@@ -154,19 +162,29 @@ class Printer:
         pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
         pages.filters["shortened"] = shortened
         analysis = results.last_analysis(self._connection, self._course)
+        day = None
+        if dated and analysis and analysis.reference_day:
+            day = day_in_words(analysis.reference_day)
+        links = None
+        if reading is not None:
+            links = [
+                {"link": link(shortened(item.title, 90), item.url), "note": note} for item, note in reading
+            ]
         return pages.get_template("page.html").render(
             title=title,
             course=self._course,
-            day=dated and analysis and analysis.reference_day and day_in_words(analysis.reference_day),
+            day=day,
             tables=tables or {},
             notice=shortened(notice, 400),
-            reading=None
-            if reading is None
-            else [
-                {"link": link(shortened(item.title, 90), item.url), "note": note} for item, note in reading
-            ],
+            reading=links,
             widest=widest,
         )
+
+
+def _mark_in_words(mark: pd.Series) -> str:
+    if mark.status != "graded":
+        return mark.status
+    return f"{mark.score:g} of {number(mark.max_score, '{:g}')}"
 
 
 def _percents(rows: pd.DataFrame, plain: Mapping[str, str], shares: Mapping[str, str]) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from .spreadsheets import write_zip
 from .tables import export_table
 
 # Only what is listed here leaves.
-_COLUMNS = {
+_ALLOWED = {
     "students": "student section has_left",
     "activity": "student time action resource count seconds assignment status",
     "scores": "student assessment score max_score status",
@@ -29,29 +29,24 @@ _RENAMED = ("student", "section", "resource", "assignment", "assessment", "test"
 
 def write_research(connection: Connection, course: CourseRecord, stream: IO[bytes]) -> None:
     """Pseudonyms are drawn afresh each time and kept nowhere. Times are seconds since the student's first row."""
-    random, whole = (
-        np.random.default_rng(),
-        {name: export_table(connection, course, name) for name in _COLUMNS},
-    )
+    random = np.random.default_rng()
+    whole = {name: export_table(connection, course, name) for name in _ALLOWED}
     activity = whole["activity"]
     activity["resource"] = activity.resource.fillna(activity.url)
-    tables, began = (
-        {name: whole[name][columns.split()] for name, columns in _COLUMNS.items()},
-        activity.groupby("student").time.min(),
-    )
-    for rows in (tables["activity"], tables["tasks"]):
-        rows["time"] = (rows.time - began.reindex(rows.student).array).dt.total_seconds() if len(rows) else []
+    tables = {name: whole[name][columns.split()] for name, columns in _ALLOWED.items()}
+    began = activity.groupby("student").time.min()
+    for rows in tables.values():
+        if "time" in rows:
+            rows["time"] = (rows.time - lookup(rows.student, began)).dt.total_seconds()
     for column in _RENAMED:
         having = [rows for rows in tables.values() if column in rows]
         names = pd.concat(rows[column].astype("str") for rows in having).dropna().unique()
-        pseudonyms = pd.Series(
-            [f"{column}-{number + 1:05}" for number in random.permutation(len(names))], names, "str"
-        )
+        numbers = random.permutation(len(names)) + 1
+        pseudonyms = pd.Series([f"{column}-{number:05}" for number in numbers], names, "str")
         for rows in having:
             rows[column] = lookup(rows[column].astype("str"), pseudonyms)
     # The order of rows would give away the order of the real ids.
     tables = {name: rows.sort_values("student", kind="stable") for name, rows in tables.items()}
-    queries = published_counts(
-        activity.loc[activity.action == "query", ["student", "text"]], len(tables["students"]), random
-    )
+    searches = activity.loc[activity.action == "query", ["student", "text"]]
+    queries = published_counts(searches, len(tables["students"]), random)
     write_zip(tables | {"queries": queries}, stream)

@@ -1,15 +1,13 @@
 """A course's data as the analyses see it: on the course's own clock, and up to a chosen day."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from ..people.spellings import ClassRoll
-from ..text.concepts import ConceptNetwork
-from ..text.terms import Language
 from .corrections import EssayRulings, Marking, TaskCorrections
 from .settings import Settings
 from .timezones import on_wall_clock
@@ -17,18 +15,20 @@ from .timezones import on_wall_clock
 
 @dataclass(frozen=True)
 class CourseData:
+    """An analysis asks for a field, or for one of the `settings`, by naming an argument after it."""
+
     zone: str
     settings: Settings
-    students: pd.DataFrame
+    class_list: pd.DataFrame
     roll: ClassRoll
     activity: pd.DataFrame
     scores: pd.DataFrame
     marking: Marking
     question_concepts: dict[tuple[str, str], str]
-    essays: pd.DataFrame
+    uploaded_essays: pd.DataFrame
     essay_rulings: EssayRulings
     # The parts of recordings, whose samples are loaded one at a time.
-    gaze: pd.DataFrame
+    gaze_parts: pd.DataFrame
     given_gaze_events: pd.DataFrame
     areas: pd.DataFrame
     ratings: pd.DataFrame
@@ -37,47 +37,44 @@ class CourseData:
     resource_choices: pd.DataFrame
     task_corrections: TaskCorrections
 
-    def days(self, rows: pd.DataFrame, column: str = "time") -> pd.Series:
-        return on_wall_clock(rows[column], rows[f"{column}_is_date"], self.zone).dt.normalize()
-
-    def network(self) -> ConceptNetwork:
-        return ConceptNetwork(self.concepts, Language(self.settings.language))
-
-    def searching(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """All that tasks are made from: the searchers' rows, and the listed resources that they opened."""
-        activity = self.activity
-        searchers = activity.student[activity.action == "query"].unique()
-        wanted = (activity.action != "view") & activity.student.isin(searchers)
-        rows = activity if wanted.all() else activity[wanted]
-        clicks, resources = rows.loc[rows.action == "click", ["url", "resource"]], self.resources
-        return rows, resources[
-            resources.url.isin(clicks.url.dropna().unique())
-            | resources.resource.isin(clicks.resource.unique())
-        ]
+    def inputs(self) -> dict[str, object]:
+        every = vars(self) | vars(self.settings)
+        return {name: every[name] for name in COURSE_INPUTS}
 
     def before(self, day: dt.date) -> Self:
         """Only what is dated before `day`. A mark with no time is dated by its deadline; a rating has no date."""
         cutoff = pd.Timestamp(day)
 
         def earlier(rows: pd.DataFrame, column: str) -> pd.Series:
-            return self.days(rows, column) < cutoff
+            return days_of(rows, self.zone, column) < cutoff
 
-        scores = self.scores
-        past = replace(
+        activity = self.activity[earlier(self.activity, "time")]
+        was_due = self.scores.time.isna() & earlier(self.scores, "due")
+        scores = self.scores[earlier(self.scores, "time") | was_due]
+        gaze_parts = self.gaze_parts[earlier(self.gaze_parts, "started")]
+        essays = self.uploaded_essays[earlier(self.uploaded_essays, "time")]
+        seen = np.concatenate([rows.student.unique() for rows in (activity, scores, gaze_parts, essays)])
+        present = self.class_list[self.class_list.on_roster | self.class_list.student.isin(seen)]
+        left_later = present.left_on >= cutoff
+        return replace(
             self,
-            activity=self.activity[earlier(self.activity, "time")],
-            scores=scores[earlier(scores, "time") | (scores.time.isna() & earlier(scores, "due"))],
-            gaze=self.gaze[earlier(self.gaze, "started")],
-            essays=self.essays[earlier(self.essays, "time")],
+            class_list=present.assign(has_left=present.has_left & ~left_later),
+            activity=activity,
+            scores=scores,
+            gaze_parts=gaze_parts,
+            uploaded_essays=essays,
             ratings=self.ratings.iloc[:0],
         )
-        seen = np.concatenate(
-            [rows.student.unique() for rows in (past.activity, past.scores, past.gaze, past.essays)]
-        )
-        students = self.students[self.students.on_roster | self.students.student.isin(seen)]
-        return replace(
-            past, students=students.assign(has_left=students.has_left & ~(students.left_on >= cutoff))
-        )
+
+
+COURSE_INPUTS = tuple(
+    field.name for field in fields(CourseData) + fields(Settings) if field.name != "settings"
+)
+
+
+def days_of(rows: pd.DataFrame, zone: str, column: str = "time") -> pd.Series:
+    """The day of each row's time, on the course's clock."""
+    return on_wall_clock(rows[column], rows[f"{column}_is_date"], zone).dt.normalize()
 
 
 def with_assignments(activity: pd.DataFrame, assignments: pd.DataFrame, zone: str) -> pd.DataFrame:

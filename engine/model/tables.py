@@ -39,6 +39,10 @@ class Column:
 
 
 STUDENT = Column("student", TEXT, "The student's id")
+NAME = Column("name", TEXT, "The student's name")
+EMAIL = Column("email", TEXT, "The student's email address")
+HAS_LEFT = Column("has_left", FLAG, "Whether the student has left the course")
+SECTION = Column("section", TEXT, "The student's section of the class")
 ASSIGNMENT = Column("assignment", TEXT, "The assignment; empty where there is none")
 TIME_IS_DATE = Column("time_is_date", FLAG, "Whether only the day of `time` is known")
 
@@ -102,12 +106,18 @@ def _cast(values: pa.Array, wanted: pa.DataType) -> pa.Array:
     """Within one family of types only: Arrow would also turn a number into text, or a time into its day."""
     if values.null_count == len(values):
         return pa.nulls(len(values), wanted)
-    if _family(values.type) != _family(wanted):
+    if not _is_of_family(values.type, wanted):
         raise TypeError(f"{values.type} is not {wanted}")
     typed = values.cast(wanted)
     if pa.types.is_date(wanted) and not typed.cast(values.type).equals(values):
         raise ValueError("A day has no time")
     return typed
+
+
+def _is_of_family(kind: pa.DataType, wanted: pa.DataType) -> bool:
+    if pa.types.is_list(kind) and pa.types.is_list(wanted):
+        return pa.types.is_null(kind.value_type) or _is_of_family(kind.value_type, wanted.value_type)
+    return _family(kind) == _family(wanted)
 
 
 def _family(kind: pa.DataType) -> str:
@@ -117,8 +127,6 @@ def _family(kind: pa.DataType) -> str:
         return "text"
     if pa.types.is_date(kind) or (pa.types.is_timestamp(kind) and kind.tz is None):
         return "time"
-    if pa.types.is_list(kind):
-        return f"list of {_family(kind.value_type)}"
     return str(kind)
 
 

@@ -1,17 +1,21 @@
-"""Saving and reading what an analysis worked out."""
+"""Saving and reading what an analysis worked out. These tables need no migrations: they are made again."""
 
 import datetime as dt
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 
 import pandas as pd
 
+from ..model.tables import TEXT, Column, Table
 from .connection import Connection, insert, select, tables_with
 from .courses import CourseRecord
+from .method import method
+
+_STAGES = Table(
+    "stages",
+    Column("stage", TEXT, "The name of an analysis"),
+    Column("digest", TEXT, "The digest of its arguments when it last ran"),
+)
 
 
 @dataclass(frozen=True)
@@ -27,43 +31,42 @@ def last_analysis(connection: Connection, course: CourseRecord) -> Analysis | No
     """None unless this release has analysed the course."""
     rows = connection.execute(
         "SELECT revision = ?, as_of, reference_day FROM analyses WHERE course = ? AND method = ?",
-        [course.revision, course.id, _method()],
+        [course.revision, course.id, method()],
     ).fetchall()
     return Analysis(*rows[0]) if rows else None
 
 
-def digests(connection: Connection, course: CourseRecord) -> dict[str, str]:
-    """What each stage of the last analysis read."""
+def cache_keys(connection: Connection, course: CourseRecord) -> dict[str, str]:
+    """By analysis, the digest of what its stored tables were made from."""
     if last_analysis(connection, course) is None:
         return {}
-    return dict(
-        connection.execute(
-            "SELECT stage, digest FROM results.stages WHERE course = ?", [course.id]
-        ).fetchall()
-    )
+    stages = load(connection, course.id, _STAGES)
+    return dict(zip(stages.stage, stages.digest, strict=True))
 
 
 def save(
     connection: Connection,
     course: CourseRecord,
     analysis: Analysis,
-    tables: Mapping[str, pd.DataFrame],
-    stage_digests: Mapping[str, str],
+    tables: Mapping[Table, pd.DataFrame],
+    keys: Mapping[str, str],
 ) -> None:
-    """Replace the course's rows in each of `tables`. Columns that the store does not keep are dropped."""
-    if not connection.execute("SELECT 1 FROM analyses WHERE method = ?", [_method()]).fetchall():
-        connection.execute(f"DELETE FROM analyses; DROP SCHEMA IF EXISTS results CASCADE; {_schema()}")
+    """Replace the course's rows in each of `tables`. Rows of the wrong shape are a `ShapeError`."""
+    if not connection.execute("SELECT 1 FROM analyses WHERE method = ?", [method()]).fetchall():
+        connection.execute(
+            "DELETE FROM analyses; DROP SCHEMA IF EXISTS results CASCADE; CREATE SCHEMA results"
+        )
     connection.execute("DELETE FROM analyses WHERE course = ?", [course.id])
     connection.execute(
         "INSERT INTO analyses VALUES (?, ?, ?, ?, ?)",
-        [course.id, course.revision, _method(), analysis.as_of, analysis.reference_day],
+        [course.id, course.revision, method(), analysis.as_of, analysis.reference_day],
     )
-    stages = pd.DataFrame(stage_digests.items(), columns=["stage", "digest"])
-    for name, rows in {**tables, "stages": stages}.items():
-        connection.execute(f"DELETE FROM results.{name} WHERE course = ?", [course.id])
-        kept = connection.sql(f"SELECT * EXCLUDE course FROM results.{name}").columns
-        if len(rows):
-            insert(connection, f"results.{name}", rows.filter(kept), {"course": course.id})
+    stages = pd.DataFrame(keys.items(), columns=_STAGES.column_names)
+    for table, rows in {**tables, _STAGES: stages}.items():
+        name = _sql_name(table)
+        connection.execute(f"CREATE TABLE IF NOT EXISTS {name} (course INTEGER, {table.sql_columns()})")
+        connection.execute(f"DELETE FROM {name} WHERE course = ?", [course.id])
+        insert(connection, name, table.checked(rows), {"course": course.id})
 
 
 def discard(connection: Connection, course: int) -> None:
@@ -74,22 +77,16 @@ def discard(connection: Connection, course: int) -> None:
             connection.execute(f"DELETE FROM {table} WHERE course = ?", [course])
 
 
-def load(connection: Connection, course: int, name: str, student: str | None = None) -> pd.DataFrame:
-    """A result table in the order it was saved; `name` is ours, never a user's."""
+def load(connection: Connection, course: int, table: Table, student: str | None = None) -> pd.DataFrame:
+    """In the order in which the rows were saved."""
     only = "student = $student" if student is not None else "$student IS NULL"
     return select(
         connection,
-        f"SELECT * EXCLUDE course FROM results.{name} WHERE course = $course AND {only} ORDER BY rowid",
+        f"SELECT * EXCLUDE course FROM {_sql_name(table)} WHERE course = $course AND {only} ORDER BY rowid",
         course=course,
         student=student,
     )
 
 
-@cache
-def _schema() -> str:
-    return Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
-
-
-@cache
-def _method() -> str:
-    return f"{version('studytrail')}+{hashlib.sha256(_schema().encode()).hexdigest()[:12]}"
+def _sql_name(table: Table) -> str:
+    return f'results."{table.name}"'

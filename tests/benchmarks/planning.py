@@ -24,11 +24,13 @@ from studytrail.engine.analyses.planning.levels import rated_units
 from studytrail.engine.analyses.planning.model import fit_and_estimate, fit_network
 from studytrail.engine.analyses.planning.ratings import standing_ratings
 from studytrail.engine.analyses.planning.rubric import as_level
+from studytrail.engine.analyses.planning.tables import PLANNING_CHECK
 from studytrail.engine.analyses.planning.tree_lstm import ChildSumTreeLSTM, Forest
 from studytrail.engine.analyses.planning.validation import folds, held_out
 from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, pair_cues, pooled_likeness
 from studytrail.engine.analyses.tasks.features import pair_features
 from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
+from studytrail.engine.analyses.tasks.tables import SEARCHES
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import ratings
 from studytrail.engine.demo.learners import make_learners
@@ -88,7 +90,7 @@ def rated_examples(course):
     course.refresh()
     with reading(course.store) as connection:
         number = courses.require(connection, course.name).id
-        searches, given = results.load(connection, number, "searches"), facts.ratings(connection, number)
+        searches, given = results.load(connection, number, SEARCHES), facts.ratings(connection, number)
     units = rated_units(searches, standing_ratings(given))
     return searches, units, examples_of(searches, units), np.flatnonzero(units.usable_rating.notna())
 
@@ -219,7 +221,7 @@ def planted_rules(folder):
         )
         rows[name] = course.table("planning-check").set_index("method").kappa.to_dict()
         with reading(course.store) as connection:
-            rows[name]["took over"] = results.load(connection, 1, "planning_check").took_over.any()
+            rows[name]["took over"] = results.load(connection, 1, PLANNING_CHECK).took_over.any()
         course.undo()
     show("Kappa on unseen students of the search study", pd.DataFrame.from_dict(rows, "index"), 2)
 

@@ -17,6 +17,7 @@ from studytrail.engine.analyses.recommending.recommend import Audience, recommen
 from studytrail.engine.analyses.recommending.replay import opened_next, popular_lately, quality
 from studytrail.engine.analyses.resources.library import openings
 from studytrail.engine.analyses.resources.use import use_by_resource
+from studytrail.engine.analyses.shared_values import concept_network, with_days
 from tests.benchmarks.courses import show
 from tests.benchmarks.pearson import clustered_pearson, implied_ratings
 from tests.benchmarks.support import classes_of_30, held_out, listed
@@ -88,13 +89,15 @@ def compare(data, cut, with_lenskit):
     library = use_by_resource(opens, past.resources).assign(is_personal=False)
     catalogue = build_catalogue(opens, library, past.resources)
     readers, uses = Audience(support, weekly_activity(past.activity), past.resource_choices), catalogue.uses
-    whole = uses_of(data.activity.assign(day=data.days(data.activity)))
+    whole = uses_of(with_days(data.activity, data.zone))
     truth = opened_next(whole, uses, then)
     truth = truth[truth.student.isin(support.student)]
     students, items = pd.Index(truth.student.unique()), pd.Index(uses.resource.unique())
 
     def ours():
-        return recommend(readers, catalogue, pd.DataFrame(), past.network(), then)[["student", "resource"]]
+        return recommend(
+            readers, catalogue, pd.DataFrame(), concept_network(past.concepts, past.settings.language), then
+        )[["student", "resource"]]
 
     def table(rows, learners):
         return (
@@ -140,7 +143,7 @@ def compare(data, cut, with_lenskit):
             **papers_measures(order, wanted, (~seen).sum(1)),
             "RMSE": error,
         }
-    if with_lenskit and len(data.students) > 1900 and cut.month == 3 and cut.day < 10:
+    if with_lenskit and len(data.class_list) > 1900 and cut.month == 3 and cut.day < 10:
         times = {"Studytrail": ours, "LensKit item-kNN": lambda: lenskit_lists(uses, support.student)}
         show(
             f"Seconds to score {len(support):,} students",

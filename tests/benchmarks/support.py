@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from studytrail.engine.analyses.help.steps import help_list
+from studytrail.engine.analyses.help.listing import help_list
 from studytrail.engine.analyses.marks.counting import settle_marks
+from studytrail.engine.analyses.shared_values import with_days
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
 from studytrail.engine.store.loading import load_course
@@ -28,14 +29,14 @@ def held_out(folder):
 
 def classes_of_30(data, cut, count=8):
     random = np.random.default_rng(0)
-    enrolled = data.before(cut.date()).students.query("~has_left").student.to_numpy()
+    enrolled = data.before(cut.date()).class_list.query("~has_left").student.to_numpy()
     for _ in range(count):
         some = random.choice(enrolled, 30, replace=False)
         yield replace(
             data,
             **{
                 name: rows[rows.student.isin(some)]
-                for name in ("students", "activity", "scores")
+                for name in ("class_list", "activity", "scores")
                 for rows in [getattr(data, name)]
             },
         )
@@ -43,8 +44,10 @@ def classes_of_30(data, cut, count=8):
 
 def listed(data, cut):
     past = data.before(cut.date())
-    past = replace(past, activity=past.activity.assign(day=past.days(past.activity)))
-    return past, help_list(past, settle_marks(past.scores, past.marking), cut.date())[0]
+    past = replace(past, activity=with_days(past.activity, past.zone))
+    marks = settle_marks(past.scores, past.marking)
+    support, _ = help_list(past.class_list, past.activity, marks, past.zone, cut.date())
+    return past, support
 
 
 def plain_index(support):

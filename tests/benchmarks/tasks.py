@@ -15,6 +15,7 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 from sklearn.linear_model import LogisticRegression
 
+from studytrail.engine.analyses.shared_values import concept_network
 from studytrail.engine.analyses.tasks.affinity import DEFAULT_MODEL, AffinityModel, pair_cues, pooled_likeness
 from studytrail.engine.analyses.tasks.cut import cut
 from studytrail.engine.analyses.tasks.density_peaks import density_peak_tree
@@ -22,6 +23,7 @@ from studytrail.engine.analyses.tasks.episodes import gather_episodes
 from studytrail.engine.analyses.tasks.evidence import gather_evidence
 from studytrail.engine.analyses.tasks.features import pair_features
 from studytrail.engine.analyses.tasks.rose_tree import TreeSettings, rose_tree
+from studytrail.engine.analyses.tasks.searchers import clicked_resources, searchers_activity
 from studytrail.engine.store import courses
 from studytrail.engine.store.connection import reading
 from studytrail.engine.store.loading import load_course
@@ -52,9 +54,12 @@ def with_truth(searches, name):
 def evidence_of(course, encoder=""):
     with reading(course.store) as connection:
         data = load_course(connection, courses.require(connection, course.name))
-    activity, pages = data.searching()
+    activity = searchers_activity(data.activity)
+    pages = clicked_resources(activity, data.resources)
     episodes = gather_episodes(activity)
-    return episodes, gather_evidence(episodes, pages, data.network(), encoder)
+    return episodes, gather_evidence(
+        episodes, pages, concept_network(data.concepts, data.settings.language), encoder
+    )
 
 
 def mmr_attributes(evidence, log, groups):

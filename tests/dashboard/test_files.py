@@ -11,6 +11,7 @@ from starlette.requests import Request
 from studytrail.dashboard.server import downloads, jobs, passes
 from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE
 from studytrail.dashboard.ui import stored, visitor
+from studytrail.engine.analyses.help.tables import STUDENTS
 from studytrail.engine.store import results
 from studytrail.engine.store.connection import is_busy
 from tests.browser.department import SETTINGS, taught_course
@@ -28,7 +29,7 @@ def offered(taught, monkeypatch):
     """Offers a file that lists the students who were analysed, and gives its token."""
 
     def write(connection, record, stream):
-        stream.write(" ".join(sorted(results.load(connection, record.id, "students").student)).encode())
+        stream.write(" ".join(sorted(results.load(connection, record.id, STUDENTS).student)).encode())
 
     def offer():
         drawn = []

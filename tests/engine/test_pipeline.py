@@ -7,7 +7,7 @@ import pytest
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import simulate
 from studytrail.engine.exporting.spreadsheets import write_csv
-from studytrail.engine.exporting.tables import EXPORTS
+from studytrail.engine.exporting.tables import EXPORTS, needs_analysis
 from tests.builders import EXAMPLES, add, search_log, shared
 
 
@@ -24,11 +24,11 @@ def test_any_one_kind_of_data_is_enough_for_every_export(course, path, as_of):
     course.import_files(path)
     course.analyze(as_of)
     for name, text in exports(course).items():
-        assert text.splitlines()[0].split(",") == EXPORTS[name].columns.split()
+        assert text.splitlines()[0].split(",") == EXPORTS[name].column_names
 
 
 def test_the_demo_fills_every_export_but_the_teachers_own_notes(demo):
-    assert [name for name in EXPORTS if demo.table(name).empty] == ["tree-scores", "contacts"]
+    assert [name for name in EXPORTS if demo.table(name).empty] == ["contacts", "tree-scores"]
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def test_nothing_on_or_after_the_as_of_day_reaches_a_result(course, tables):
         add(course, table)
         dated = kind in ("activity", "scores")
         add(past, table[table.time.astype(str) < str(day)] if dated else table)
-    results = [name for name, export in EXPORTS.items() if export.needs_analysis]
+    results = [name for name in EXPORTS if needs_analysis(name)]
     course.analyze(day)
     past.analyze(day)
     assert exports(course, results) == exports(past, results)

@@ -8,6 +8,7 @@ import pandas as pd
 from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.arrangement import arrange
 from studytrail.engine.analyses.tasks.summary import summarise_tasks
+from studytrail.engine.analyses.tasks.tables import SEARCHES
 from studytrail.engine.store import overlays, results
 from studytrail.engine.store.connection import Connection
 
@@ -36,7 +37,7 @@ def _arranged(
     connection: Connection, course: int, student: str, grain: str
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Before names are hidden, since a correction knows a search by its words."""
-    searches = results.load(connection, course, "searches", student)
+    searches = results.load(connection, course, SEARCHES, student)
     searches = arrange(searches, overlays.task_corrections(connection, course), grain)
     tasks, stuck = summarise_tasks(searches)
     return searches.assign(stuck=stuck), tasks

@@ -6,12 +6,12 @@ from ...model.corrections import EssayRulings
 from ...text.concepts import ConceptNetwork
 from ...text.phases import DEFAULT_TEST
 from ...text.terms import spans, words
-from ..marks.counting import Marks
+from ..marks.counting import SettledMarks
 
 ESSAY = ["student", "test", "phase"]
 
 
-def gather_essays(uploaded: pd.DataFrame, marks: Marks) -> pd.DataFrame:
+def gather_essays(uploaded: pd.DataFrame, marks: SettledMarks) -> pd.DataFrame:
     """Those uploaded, and where there is none, the essay answers of a pre-test or post-test."""
     answers = (
         marks.answers.dropna(subset="response")

@@ -2,13 +2,24 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 import pandas as pd
 
 from ...text.concepts import ConceptNetwork
 from ...text.terms import Language, words
+from .tables import WORD_ORIGINS
 
-_COLUMNS = ["student", "test", "word", "origin", "source", "met", "concept_group"]
+# From Thai onwards, scripts have real words of two characters.
+_FIRST_DENSE_SCRIPT = "\u0e00"
+
+
+class _Opening(NamedTuple):
+    student: str
+    time: pd.Timestamp
+    day: pd.Timestamp
+    resource: str
+    format: str
 
 
 def content_words(text: str, language: Language) -> dict[str, str]:
@@ -18,7 +29,7 @@ def content_words(text: str, language: Language) -> dict[str, str]:
         for word in dict.fromkeys(words(text))
         if word not in language.stop_words
         and not word.isdigit()
-        and len(word) >= (3 if word[0] < "\u0e00" else 2)
+        and len(word) >= (3 if word[0] < _FIRST_DENSE_SCRIPT else 2)
     ]
     return dict(zip(reversed(language.stems(kept)), reversed(kept), strict=True))
 
@@ -34,19 +45,15 @@ def word_origins(
 
     `essays` and `opens` have a `day`. Where gaze shows which words of a resource a student read, only those count.
     """
-    language, listed = network.language, resources.set_index("resource")
+    language = network.language
+    listed = resources.set_index("resource")
     # Only a click's text is a page's words; a view's may be the name of an event.
     seen_text = opens[opens.action == "click"].dropna(subset="text").groupby("resource").text.last()
-    texts = {**seen_text.to_dict(), **listed.text.dropna().to_dict()}
-    titles = {**opens.groupby("resource").title.last().dropna().to_dict(), **listed.title.dropna().to_dict()}
-    firsts = opens[
-        opens.resource.isin(texts) | opens.resource.isin({resource for _, resource in words_read})
-    ].drop_duplicates(["student", "resource"])
-    by_student: dict[str, list[tuple[pd.Timestamp, pd.Timestamp, str, str]]] = {}
-    for student, *row in zip(
-        *(firsts[name].tolist() for name in ("student", "time", "day", "resource", "format")), strict=True
-    ):
-        by_student.setdefault(student, []).append((row[0], row[1], row[2], row[3]))
+    texts = seen_text.to_dict() | listed.text.dropna().to_dict()
+    seen_titles = opens.groupby("resource").title.last()
+    titles = seen_titles.dropna().to_dict() | listed.title.dropna().to_dict()
+    has_words = opens.resource.isin(texts) | opens.resource.isin({resource for _, resource in words_read})
+    openings = _first_openings(opens[has_words])
 
     @cache
     def places(text: str) -> dict[str, int]:
@@ -65,32 +72,48 @@ def word_origins(
         }
         sources: dict[str, str] = {}
         forms: dict[str, set[str]] = {}
-        for time, day, resource, form in by_student.get(essay.student, ()):
-            if pd.notna(essay.time) and (day > essay.day if essay.time_is_date else time > essay.time):
+        for opening in openings.get(essay.student, ()):
+            if _is_after(opening, essay):
                 continue
+            resource = opening.resource
             place = places(words_read.get((essay.student, resource), texts.get(resource, "")))
             for stem in sorted(new.keys() & place.keys(), key=place.__getitem__):
                 sources.setdefault(stem, titles.get(resource, resource))
-                forms.setdefault(stem, set()).add("video" if form == "video" else "text")
-        order, groups = (
-            {stem: at for at, stem in enumerate(sources, 1)},
-            _groups_of_stems(essay.text, network),
-        )
-        for stem in (*sources, *(stem for stem in new if stem not in sources)):
+                forms.setdefault(stem, set()).add("video" if opening.format == "video" else "text")
+        order = {stem: at for at, stem in enumerate(sources, 1)}
+        groups = _groups_of_stems(essay.text, network)
+        never_met = [stem for stem in new if stem not in sources]
+        for stem in [*sources, *never_met]:
             met_in = forms.get(stem, {"unknown"})
-            origin = "both" if len(met_in) > 1 else next(iter(met_in))
             rows.append(
-                (
-                    essay.student,
-                    essay.test,
-                    new[stem],
-                    origin,
-                    sources.get(stem),
-                    order.get(stem),
-                    groups.get(stem),
-                )
+                {
+                    "student": essay.student,
+                    "test": essay.test,
+                    "word": new[stem],
+                    "origin": "both" if len(met_in) > 1 else next(iter(met_in)),
+                    "source": sources.get(stem),
+                    "met": order.get(stem),
+                    "concept_group": groups.get(stem),
+                }
             )
-    return pd.DataFrame(rows, columns=_COLUMNS)
+    return WORD_ORIGINS.select(pd.DataFrame(rows))
+
+
+def _first_openings(opens: pd.DataFrame) -> dict[str, list[_Opening]]:
+    firsts = opens.drop_duplicates(["student", "resource"])
+    columns = [firsts[name].tolist() for name in _Opening._fields]
+    by_student: dict[str, list[_Opening]] = {}
+    for opening in map(_Opening, *columns):
+        by_student.setdefault(opening.student, []).append(opening)
+    return by_student
+
+
+def _is_after(opening: _Opening, essay: pd.Series) -> bool:
+    if pd.isna(essay.time):
+        return False
+    if essay.time_is_date:
+        return opening.day > essay.day
+    return opening.time > essay.time
 
 
 def _groups_of_stems(text: str, network: ConceptNetwork) -> dict[str, str]:

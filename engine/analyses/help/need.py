@@ -8,11 +8,13 @@ import pandas as pd
 
 from ...model.lookup import lookup
 from ...text.wording import counted, listed
-from ..marks.counting import Marks
+from ..marks.counting import SettledMarks
 from .engagement import RECENT_DAYS, comes_regularly
 from .priority import priority
 
-LOW_MARKS, VERY_LOW_MARKS, WELL_BELOW_CLASS = 0.5, 0.25, 0.15
+LOW_MARKS = 0.5
+VERY_LOW_MARKS = 0.25
+WELL_BELOW_CLASS = 0.15
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Today:
 
 
 def who_needs_help(
-    enrolled: pd.Series, days: pd.DataFrame, marks: Marks, deadlines: pd.Series, today: Today
+    enrolled: pd.Series, days: pd.DataFrame, marks: SettledMarks, deadlines: pd.Series, today: Today
 ) -> pd.DataFrame:
     """A row for each enrolled student, those most in need first.
 
@@ -33,27 +35,25 @@ def who_needs_help(
     days_ago = pd.Series(_days_before(today, days.day).to_numpy(), pd.Index(days.student))
     due = _work_due(enrolled, marks, deadlines, today)
     # A pre-test is meant to be low. A mark with no maximum counts only once it has one.
-    taught = marks.counted[
-        marks.counted.student.isin(enrolled)
-        & (marks.counted.assessment.map(marks.assessments.phase) != "pre")
-    ]
+    is_taught = marks.counted.assessment.map(marks.assessments.phase) != "pre"
+    taught = marks.counted[marks.counted.student.isin(enrolled) & is_taught]
     facts = _activity(enrolled, days_ago).join(_work(enrolled, due, taught))
     regular = comes_regularly(facts.active_days)
     silent = (facts.active_days == 0) & ((facts.active_days > 0).mean() >= 0.5)
     missed_share = (facts.missed / facts.due).fillna(0)
     dated = taught.assign(days_ago=_days_before(today, taught.day))
-    facts["priority"] = priority(
-        enrolled, days_ago if regular else days_ago.iloc[:0], dated, due
-    ) + silent * (0.5 if regular else 2.5)
+    telling_days = days_ago if regular else days_ago.iloc[:0]
+    # Where days say nothing, absence is no part of the rank, so silence must weigh more.
+    for_silence = np.where(silent, 0.5 if regular else 2.5, 0)
+    facts["priority"] = priority(enrolled, telling_days, dated, due) + for_silence
 
     # If most of the class is away too, it is a holiday.
     class_is_in = regular and (facts.recent_days[facts.active_days > 0] > 0).mean() >= 0.5
     idle = class_is_in & (facts.idle_days >= RECENT_DAYS)
     behind = (facts.missed >= 2) & (missed_share >= 0.2) | (missed_share >= 1 / 3)
     typical = facts.average.median()
-    low = (facts.average < VERY_LOW_MARKS) | (
-        (facts.average < LOW_MARKS) & (facts.average <= typical - WELL_BELOW_CLASS)
-    )
+    is_well_below = facts.average <= typical - WELL_BELOW_CLASS
+    low = (facts.average < VERY_LOW_MARKS) | ((facts.average < LOW_MARKS) & is_well_below)
     facts["flagged"] = silent | idle | behind | low
 
     reasons = [
@@ -78,12 +78,10 @@ def with_notes(support: pd.DataFrame, gains: pd.DataFrame, tasks: pd.DataFrame) 
         support.set_index("student").reasons[lambda reasons: reasons != ""],
         _each(no_gain, lambda row: f"no gain in {row.test} ({row.pre:.0%} before, {row.post:.0%} after)"),
     ]
-    if len(tasks):
-        stuck = (tasks.struggle.fillna("") != "").groupby(tasks.student).agg(["sum", "size"])
-        often = stuck[(stuck["sum"] >= 2) & (stuck["sum"] >= stuck["size"] / 4)].set_axis(
-            ["stuck", "tasks"], axis=1
-        )
-        notes.append(_each(often, lambda row: f"got stuck in {row.stuck} of {row.tasks} search tasks"))
+    has_struggle = tasks.struggle.fillna("") != ""
+    searching = has_struggle.groupby(tasks.student).agg(stuck="sum", tasks="size")
+    often = searching[(searching.stuck >= 2) & (searching.stuck >= searching.tasks / 4)]
+    notes.append(_each(often, lambda row: f"got stuck in {row.stuck} of {row.tasks} search tasks"))
     return support.assign(reasons=lookup(support.student, _joined(notes)).fillna(""))
 
 
@@ -96,7 +94,9 @@ def _joined(reasons: list[pd.Series]) -> pd.Series:
 
 
 def _days_before(today: Today, days: pd.Series) -> pd.Series:
-    return pd.Series(np.nan, days.index) if today.day is None or days.empty else (today.day - days).dt.days
+    if today.day is None or days.empty:
+        return pd.Series(np.nan, days.index)
+    return (today.day - days).dt.days
 
 
 def _activity(enrolled: pd.Series, days_ago: pd.Series) -> pd.DataFrame:
@@ -111,15 +111,16 @@ def _activity(enrolled: pd.Series, days_ago: pd.Series) -> pd.DataFrame:
     return facts.reindex(enrolled).fillna({"active_days": 0, "recent_days": 0})
 
 
-def _work_due(enrolled: pd.Series, marks: Marks, deadlines: pd.Series, today: Today) -> pd.DataFrame:
+def _work_due(enrolled: pd.Series, marks: SettledMarks, deadlines: pd.Series, today: Today) -> pd.DataFrame:
     every = marks.for_everyone(enrolled)
     expected = every[every.status != "excused"]
     handed_in = (expected.status != "missing").groupby(expected.assessment).mean()
     deadlines = deadlines.reindex(handed_in.index)
     has_deadline = deadlines.notna() & (today.cutoff is not None)
-    # Work that hardly anyone did was optional or called off, whatever its deadline.
-    is_due = ((deadlines < today.cutoff) & (handed_in >= 0.25)) if has_deadline.any() else has_deadline
-    is_due |= ~has_deadline & (handed_in >= 0.5)
+    is_due = ~has_deadline & (handed_in >= 0.5)
+    if has_deadline.any():
+        # Work that hardly anyone did was optional or called off, whatever its deadline.
+        is_due |= (deadlines < today.cutoff) & (handed_in >= 0.25)
     return expected[expected.assessment.isin(is_due.index[is_due])]
 
 

@@ -5,6 +5,7 @@ from ...model.tables import (
     BIG_INTEGER,
     DAY,
     FLAG,
+    HAS_LEFT,
     INTEGER,
     NUMBER,
     OPTIONAL_INTEGER,
@@ -18,7 +19,7 @@ from ...model.tables import (
 STUDENTS = Table(
     "students",
     STUDENT,
-    Column("has_left", FLAG, "Whether the student has left the course"),
+    HAS_LEFT,
 )
 
 WEEKLY = Table(

@@ -21,7 +21,7 @@ _STATUS_ORDER = {"graded": 0, "excused": 1, "ungraded": 2}
 
 
 @dataclass(frozen=True)
-class Marks:
+class SettledMarks:
     """`attempts` are all that were made, `counted` the one of each student that counts.
 
     `assessments` has each one's max_score, due, test, phase and attempt rule, and `pairs` each half of each
@@ -46,10 +46,10 @@ class Marks:
         )
 
 
-def settle_marks(rows: pd.DataFrame, marking: Marking) -> Marks:
-    """`rows` are in the order of their uploads and of their files."""
-    assessments, pairs = _assessments(rows, marking)
-    standing = _not_replaced(rows[rows.status.notna()])
+def settle_marks(scores: pd.DataFrame, marking: Marking) -> SettledMarks:
+    """`scores` are in the order of their uploads and of their files."""
+    assessments, pairs = _assessments(scores, marking)
+    standing = _not_replaced(scores[scores.status.notna()])
     attempts, maxima = _totals(standing), pd.Series(marking.maxima, dtype=float)
     attempts["max_score"] = lookup(attempts.assessment, maxima).fillna(attempts.max_score)
     assessments["max_score"] = maxima.reindex(assessments.index).fillna(assessments.max_score)
@@ -67,7 +67,7 @@ def settle_marks(rows: pd.DataFrame, marking: Marking) -> Marks:
     )
     counted = ranked.sort_values([*_WORK, "standing", "preference"]).drop_duplicates(_WORK)
     columns = [*_WORK, "score", "max_score", "fraction", "status", "time", "time_is_date", "concept"]
-    return Marks(
+    return SettledMarks(
         assessments, attempts, counted[columns].reset_index(drop=True), pairs, _answers(standing, counted)
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
 
-from .counting import Marks
+from .counting import SettledMarks
 
 FEWEST_FOR_NOISE = 10
 _TINY = 1e-12
@@ -43,7 +43,7 @@ def normalised_gain(pre: np.ndarray, post: np.ndarray) -> np.ndarray:
     return (post - pre) / np.where(room > 0, room, np.nan)
 
 
-def student_gains(marks: Marks, errors: pd.Series) -> pd.DataFrame:
+def student_gains(marks: SettledMarks, errors: pd.Series) -> pd.DataFrame:
     """student, test, pre, post, gain, noise: a row for each student with both halves of a test.
 
     `noise` is the change that chance alone stays under 19 times in 20. It comes from the two tests' standard
@@ -59,9 +59,8 @@ def student_gains(marks: Marks, errors: pd.Series) -> pd.DataFrame:
         .reset_index()
         .rename_axis(columns=None)
     )
-    measured = np.sqrt(
-        (marks.pairs.assessment.map(errors).astype(float) ** 2).groupby(marks.pairs.test).sum(skipna=False)
-    )
+    variances = marks.pairs.assessment.map(errors).astype(float) ** 2
+    measured = np.sqrt(variances.groupby(marks.pairs.test).sum(skipna=False))
     changes = (both.post - both.pre).groupby(both.test)
     spread = changes.transform("std").where(changes.transform("size") >= FEWEST_FOR_NOISE)
     return both.assign(
@@ -81,9 +80,12 @@ def group_gain(pre: np.ndarray, post: np.ndarray) -> GroupGain:
     count = len(pre)
     if count == 0:
         return GroupGain()
-    gains, changes, room = normalised_gain(pre, post), post - pre, 1 - pre.mean()
-    gains, margin = gains[np.isfinite(gains)], margin_of_mean(changes)
-    of_means = changes.mean() / room if room > _TINY else math.nan
+    gains = normalised_gain(pre, post)
+    gains = gains[np.isfinite(gains)]
+    changes = post - pre
+    margin = margin_of_mean(changes)
+    t = abs(changes.mean()) / margin * stdtrit(count - 1, 0.975)
+    of_means, of_means_margin = _gain_of_means(pre, changes)
     effect, effect_margin = _effect_size(pre, post)
     return GroupGain(
         students=count,
@@ -92,23 +94,30 @@ def group_gain(pre: np.ndarray, post: np.ndarray) -> GroupGain:
         gain_of_means=of_means,
         mean_of_gains=gains.mean() if len(gains) else math.nan,
         effect_size=effect,
-        p=2 * stdtr(count - 1, -abs(changes.mean()) / margin * stdtrit(count - 1, 0.975)),
+        p=2 * stdtr(count - 1, -t),
         change_low=changes.mean() - margin,
         change_high=changes.mean() + margin,
-        # The delta method for a ratio of two means.
-        gain_of_means_margin=margin_of_mean((changes - of_means * (1 - pre)) / room)
-        if room > _TINY
-        else math.nan,
+        gain_of_means_margin=of_means_margin,
         mean_of_gains_margin=margin_of_mean(gains),
         effect_size_margin=effect_margin,
     )
+
+
+def _gain_of_means(pre: np.ndarray, changes: np.ndarray) -> tuple[float, float]:
+    """With its margin, by the delta method for a ratio of two means."""
+    room = 1 - pre.mean()
+    if not room > _TINY:
+        return math.nan, math.nan
+    gain = changes.mean() / room
+    return gain, margin_of_mean((changes - gain * (1 - pre)) / room)
 
 
 def _effect_size(pre: np.ndarray, post: np.ndarray) -> tuple[float, float]:
     if len(pre) < 2:
         return math.nan, math.nan
     (before, together), (_, after) = np.cov(pre, post)
-    pooled, freedom = (before + after) / 2, len(pre) - 1
+    pooled = (before + after) / 2
+    freedom = len(pre) - 1
     if pooled < _TINY:
         return math.nan, math.nan
     effect = (post.mean() - pre.mean()) / math.sqrt(pooled)
@@ -117,8 +126,8 @@ def _effect_size(pre: np.ndarray, post: np.ndarray) -> tuple[float, float]:
 
 
 def class_gains(gains: pd.DataFrame, by: tuple[str, ...] = ("test",)) -> pd.DataFrame:
-    rows = [
-        dict(zip(by, key, strict=True)) | asdict(group_gain(group.pre.to_numpy(), group.post.to_numpy()))
-        for key, group in gains.groupby(list(by))
-    ]
+    rows = []
+    for key, group in gains.groupby(list(by)):
+        gain = group_gain(group.pre.to_numpy(), group.post.to_numpy())
+        rows.append(dict(zip(by, key, strict=True)) | asdict(gain))
     return pd.DataFrame(rows, columns=[*by, *(field.name for field in fields(GroupGain))])

@@ -1,6 +1,7 @@
 """Tests, question by question and concept by concept."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,15 +10,16 @@ import pandas as pd
 from ...model.lookup import lookup
 from ...text.concepts import ConceptNetwork, split_list
 from ...text.terms import words
-from .counting import Marks
+from .counting import SettledMarks
 from .gains import margin_of_mean
+from .tables import MOVES, QUESTIONS
 
 FEWEST_STUDENTS = 15
 WEAK = 0.5
 
 
 @dataclass(frozen=True)
-class Questions:
+class QuestionFindings:
     """`reliability` has each assessment's alpha and standard error; `mastery` each student's share in each concept."""
 
     questions: pd.DataFrame
@@ -27,23 +29,14 @@ class Questions:
 
 
 def analyse_questions(
-    marks: Marks, network: ConceptNetwork, own_concepts: dict[tuple[str, str], str]
-) -> Questions:
-    answers = marks.answers[marks.answers.status.isin(["graded", "missing"])]
-    question = [answers.assessment, answers["item"]]
-    worth = (
-        answers.max_score.groupby(question)
-        .transform("max")
-        .fillna(answers.score.groupby(question).transform("max").clip(lower=1))
-    )
-    answers = answers.assign(worth=worth, fraction=(answers.score.fillna(0) / worth).clip(0, 1))
-    rows, tests = [], []
+    marks: SettledMarks, network: ConceptNetwork, own_concepts: Mapping[tuple[str, str], str]
+) -> QuestionFindings:
+    answers = _with_fractions(marks.answers[marks.answers.status.isin(["graded", "missing"])])
+    rows = []
+    tests = []
     for assessment, own in answers.groupby("assessment"):
-        points = (
-            (own.fraction * own.worth)
-            .set_axis(pd.MultiIndex.from_frame(own[["student", "item"]]))
-            .unstack("item")
-        )
+        whose = pd.MultiIndex.from_frame(own[["student", "item"]])
+        points = (own.fraction * own.worth).set_axis(whose).unstack("item")
         points = points[own["item"].unique()]
         about = own.groupby("item").agg(
             students=("student", "size"),
@@ -51,35 +44,55 @@ def analyse_questions(
             concept=("concept", "last"),
             worth=("worth", "max"),
         )
-        tests.append((assessment, *_reliability(points.dropna(), about.worth.sum())))
+        alpha, error = _reliability(points.dropna(), about.worth.sum())
+        tests.append((assessment, alpha, error))
+        is_pre = marks.assessments.phase[assessment] == "pre"
         for item in points:
-            named = (
-                about.concept[item]
-                if isinstance(about.concept[item], str)
-                else "; ".join(network.names[at] for at in network.find(words(item)))
+            concept = about.concept[item]
+            if not isinstance(concept, str):
+                concept = "; ".join(network.names[at] for at in network.find(words(item)))
+            students = about.students[item]
+            difficulty = about.difficulty[item]
+            discrimination = _discrimination(points, item)
+            rows.append(
+                {
+                    "assessment": assessment,
+                    "item": item,
+                    "concept": own_concepts.get((assessment, item), concept),
+                    "students": students,
+                    "difficulty": difficulty,
+                    "discrimination": discrimination,
+                    "fault": _fault(students, difficulty, discrimination, is_pre=is_pre),
+                }
             )
-            facts = (about.students[item], about.difficulty[item], _discrimination(points, item))
-            fault = _fault(*facts, is_pre=marks.assessments.phase[assessment] == "pre")
-            rows.append((assessment, item, own_concepts.get((assessment, item), named), *facts, fault))
-    questions = pd.DataFrame(
-        rows, columns=["assessment", "item", "concept", "students", "difficulty", "discrimination", "fault"]
-    )
-    questions = questions.astype(dict.fromkeys(("assessment", "item", "concept"), "str"))
+    questions = QUESTIONS.select(pd.DataFrame(rows))
+    reliability = pd.DataFrame(tests, columns=["assessment", "alpha", "error"]).set_index("assessment")
     by_concept = _by_concept(answers, questions, marks)
-    taught = by_concept[lookup(by_concept.assessment, marks.assessments.phase) != "pre"]
-    return Questions(
-        questions,
-        pd.DataFrame(tests, columns=["assessment", "alpha", "error"]).set_index("assessment").astype(float),
-        pd.concat(
-            [
-                _moves(answers.assign(subject=answers["item"]), marks, "question"),
-                _moves(by_concept, marks, "concept"),
-            ]
-        ),
-        taught.groupby(["student", "subject"], as_index=False)
-        .agg(share=("fraction", "mean"), questions=("fraction", "size"))
-        .rename(columns={"subject": "concept"}),
+    question_moves = _moves(answers.assign(subject=answers["item"]), marks, "question")
+    concept_moves = _moves(by_concept, marks, "concept")
+    return QuestionFindings(
+        questions=questions,
+        reliability=reliability.astype(float),
+        moves=pd.concat([question_moves, concept_moves]),
+        mastery=_mastery(by_concept, marks),
     )
+
+
+def _with_fractions(answers: pd.DataFrame) -> pd.DataFrame:
+    """A question that states no maximum is worth the best score on it, and at least 1."""
+    question = [answers.assessment, answers["item"]]
+    stated = answers.max_score.groupby(question).transform("max")
+    best = answers.score.groupby(question).transform("max")
+    worth = stated.fillna(best.clip(lower=1))
+    return answers.assign(worth=worth, fraction=(answers.score.fillna(0) / worth).clip(0, 1))
+
+
+def _mastery(by_concept: pd.DataFrame, marks: SettledMarks) -> pd.DataFrame:
+    taught = by_concept[lookup(by_concept.assessment, marks.assessments.phase) != "pre"]
+    shares = taught.groupby(["student", "subject"], as_index=False).agg(
+        share=("fraction", "mean"), questions=("fraction", "size")
+    )
+    return shares.rename(columns={"subject": "concept"})
 
 
 def _reliability(points: pd.DataFrame, out_of: float) -> tuple[float, float]:
@@ -96,11 +109,9 @@ def _discrimination(points: pd.DataFrame, item: str) -> float:
     """The correlation of a question with the rest of its test."""
     own = points[item].dropna()
     rest = points.loc[own.index].drop(columns=item).mean(axis=1).dropna()
-    if (
-        len(rest) < FEWEST_STUDENTS
-        or points.shape[1] < 3
-        or not min(own[rest.index].std(), rest.std()) > 1e-12
-    ):
+    if len(rest) < FEWEST_STUDENTS or len(points.columns) < 3:
+        return math.nan
+    if not min(own[rest.index].std(), rest.std()) > 1e-12:
         return math.nan
     return float(own.corr(rest))
 
@@ -113,17 +124,18 @@ def _fault(students: int, difficulty: float, discrimination: float, *, is_pre: b
         return "nearly everyone knew it already" if difficulty > 0.9 else ""
     if discrimination < -0.1:
         return "stronger students did worse: check the key"
-    if difficulty < 0.15 or difficulty > 0.95:
-        return f"nearly everyone got it {'wrong' if difficulty < 0.5 else 'right'}"
+    if difficulty < 0.15:
+        return "nearly everyone got it wrong"
+    if difficulty > 0.95:
+        return "nearly everyone got it right"
     return "does not tell stronger from weaker" if discrimination < 0.1 else ""
 
 
-def _by_concept(answers: pd.DataFrame, questions: pd.DataFrame, marks: Marks) -> pd.DataFrame:
+def _by_concept(answers: pd.DataFrame, questions: pd.DataFrame, marks: SettledMarks) -> pd.DataFrame:
     """A row for each answer and concept. A whole assessment counts as one answer where it names a concept."""
     of_questions = answers.drop(columns="concept").merge(questions[["assessment", "item", "concept"]])
-    rows = pd.concat([of_questions, marks.counted.dropna(subset=["concept", "fraction"])])[
-        ["student", "assessment", "concept", "fraction"]
-    ]
+    of_assessments = marks.counted.dropna(subset=["concept", "fraction"])
+    rows = pd.concat([of_questions, of_assessments])[["student", "assessment", "concept", "fraction"]]
     lists = {cell: split_list(cell) for cell in rows.concept.unique()}
     return (
         rows.assign(subject=rows.concept.astype(object).map(lists))
@@ -133,16 +145,15 @@ def _by_concept(answers: pd.DataFrame, questions: pd.DataFrame, marks: Marks) ->
     )
 
 
-def _moves(rows: pd.DataFrame, marks: Marks, kind: str) -> pd.DataFrame:
+def _moves(rows: pd.DataFrame, marks: SettledMarks, kind: str) -> pd.DataFrame:
     """How each question or concept moved, among students who met it both times."""
     paired = rows[["student", "assessment", "subject", "fraction"]].merge(marks.pairs, on="assessment")
     halves = (
         paired.groupby(["test", "subject", "student", "phase"], sort=False).fraction.mean().unstack("phase")
     )
+    complete = halves.reindex(columns=["pre", "post"]).dropna()
     moves = []
-    for (test, subject), both in (
-        halves.reindex(columns=["pre", "post"]).dropna().groupby(level=[0, 1], sort=False)
-    ):
+    for (test, subject), both in complete.groupby(level=["test", "subject"], sort=False):
         margin = margin_of_mean(np.asarray(both.post - both.pre, float)) if len(both) >= 5 else math.nan
         moves.append((test, kind, subject, len(both), both.pre.mean(), both.post.mean(), margin))
-    return pd.DataFrame(moves, columns=["test", "kind", "subject", "students", "pre", "post", "margin"])
+    return pd.DataFrame(moves, columns=MOVES.column_names)

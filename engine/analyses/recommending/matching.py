@@ -11,13 +11,29 @@ from ..marks.questions import WEAK
 from ..tasks.needs import ending_pages
 from .catalogue import FEWEST_STUDENTS_FOR_A_PAGE, Catalogue
 
-_CLOSE_ENOUGH, _IN_TEXT_ONLY, _CHOICES, _LONGEST_TEXT = 0.45, 0.7, 4, 200_000
+_CLOSE_ENOUGH = 0.45
+# What a word counts for when it is in a resource's text, but not in its title or concepts.
+_IN_TEXT_ONLY = 0.7
+_CHOICES = 4
+_LONGEST_TEXT = 200_000
+
+
+def offers_for_needs(
+    mastery: pd.DataFrame,
+    tasks: pd.DataFrame,
+    needs: pd.DataFrame,
+    catalogue: Catalogue,
+    network: ConceptNetwork,
+) -> pd.DataFrame:
+    """Several offers for each `want` of each student, the most pressing first."""
+    if catalogue.items.empty:
+        return pd.DataFrame()
+    wants = [weak_concepts(mastery), unfinished_tasks(tasks)]
+    return pd.concat([what_ended_it_for_others(needs, catalogue), for_topics(wants, catalogue, network)])
 
 
 def weak_concepts(mastery: pd.DataFrame) -> pd.DataFrame:
     """student, topic, reason; the weakest first."""
-    if mastery.empty:
-        return pd.DataFrame()
     weak = mastery[mastery.share <= WEAK].sort_values(["share", "concept"])
     reasons = [
         f"Scored {row.share:.0%} on {counted(row.questions, 'question')} about {row.concept}"
@@ -28,8 +44,6 @@ def weak_concepts(mastery: pd.DataFrame) -> pd.DataFrame:
 
 def unfinished_tasks(tasks: pd.DataFrame) -> pd.DataFrame:
     """student, topic, reason; the latest first."""
-    if tasks.empty:
-        return pd.DataFrame()
     left = tasks[tasks.unfinished].sort_values("time", ascending=False, kind="stable")
     reasons = [f"Left the task “{shortened(title, 60)}” unfinished" for title in left.title]
     return left.assign(topic=left.title, reason=reasons)[["student", "topic", "reason"]]
@@ -61,13 +75,16 @@ def _fitting(topics: list[str], items: pd.DataFrame, network: ConceptNetwork) ->
     """By the concepts listed for a resource, and by how much of the topic's rarer words it has."""
     from ...text.bags import bag_rows, rarity
 
-    def marks_of(text: str) -> list[object]:
+    def clues_of(text: str) -> list[object]:
         some = words(text[:_LONGEST_TEXT])
         return [*network.language.terms(some), *network.find(some)]
 
     about = items.title + " " + items.concepts.fillna("")
-    bags, _ = bag_rows(map(marks_of, [*topics, *about, *(about + " " + items.text.fillna(""))]))
-    wanted, headed, whole = bags[: len(topics)], bags[len(topics) : -len(items)], bags[-len(items) :]
+    with_text = about + " " + items.text.fillna("")
+    bags, _ = bag_rows(map(clues_of, [*topics, *about, *with_text]))
+    wanted = bags[: len(topics)]
+    headed = bags[len(topics) : -len(items)]
+    whole = bags[-len(items) :]
     # Words that no resource has still count, so that one shared word is not a match.
     wanted = wanted.multiply(np.minimum(rarity(whole), np.log1p(len(items)))).tocsr()
     fit = (wanted @ (_IN_TEXT_ONLY * whole + (1 - _IN_TEXT_ONLY) * headed).T).tocoo()

@@ -9,9 +9,12 @@ from ...model.lookup import lookup
 from ...text.concepts import ConceptNetwork
 from ...text.terms import words
 from .catalogue import Catalogue
+from .tables import RECOMMENDATIONS
 from .trends import likely_next, with_reasons
 
-LIST_LENGTH, PATH_LENGTH, _MOST_FOR_NEEDS = 10, 3, 4
+LIST_LENGTH = 10
+PATH_LENGTH = 3
+_MOST_FOR_NEEDS = 4
 _PAIR = ["student", "resource"]
 
 
@@ -44,80 +47,79 @@ class Audience:
 
 
 def recommend(
-    readers: Audience,
+    audience: Audience,
     catalogue: Catalogue,
     needed: pd.DataFrame,
     network: ConceptNetwork,
     today: pd.Timestamp | None,
 ) -> pd.DataFrame:
-    """student, rank, resource, title, url, reason, topic, step. `needed` has several offers for each `want`."""
-    items, students = catalogue.items, readers.students
+    """The rows of `RECOMMENDATIONS`. `needed` has several offers for each `want`."""
+    items = catalogue.items
+    students = audience.students
     if items.empty or students.empty:
-        return pd.DataFrame()
-    allowed = _allowed(readers, items)
+        return RECOMMENDATIONS.empty()
+    allowed = _allowed(audience, items)
 
-    def permitted(offers: pd.DataFrame) -> pd.DataFrame:
-        row, column = students.get_indexer(offers.student), items.index.get_indexer(offers.resource)
-        return offers[(row >= 0) & (column >= 0) & allowed[row, column]]
-
-    pins = readers.chosen("pin")
-    parts = [
-        pins[pins.resource.isin(items.index) & pins.student.isin(students)].assign(
-            reason="Chosen by the teacher", is_pinned=True, topic=None
-        )
-    ]
+    pins = audience.chosen("pin")
+    pins = pins[pins.resource.isin(items.index) & pins.student.isin(students)]
+    parts = [pins.assign(reason="Chosen by the teacher", is_pinned=True, topic=None)]
     if len(needed):
-        parts.append(
-            permitted(needed)
-            .drop_duplicates(_PAIR)
-            .drop_duplicates(["student", "want"])
-            .groupby("student")
-            .head(_MOST_FOR_NEEDS)
-        )
+        parts.append(_one_for_each_want(needed, students, items, allowed))
     if len(catalogue.uses) and today is not None:
-        likely = likely_next(students, catalogue, readers.standing, today, allowed, LIST_LENGTH)
-        parts.append(with_reasons(likely, catalogue.uses, readers.standing, today))
-    unopened = np.flatnonzero(items.students == 0)
-    row, place = np.nonzero(
-        allowed[:, unopened] & (allowed[:, unopened].cumsum(axis=1, dtype=np.int16) <= LIST_LENGTH)
-    )
-    parts.append(
-        pd.DataFrame(
-            {
-                "student": students[row],
-                "resource": items.index[unopened[place]],
-                "reason": "On the course's list, and not opened by anyone yet",
-            }
-        )
-    )
+        likely = likely_next(students, catalogue, audience.standing, today, allowed, LIST_LENGTH)
+        parts.append(with_reasons(likely, catalogue.uses, audience.standing, today))
+    parts.append(_unopened(students, items, allowed))
+
     lists = pd.concat(parts, ignore_index=True).drop_duplicates(_PAIR).groupby("student").head(LIST_LENGTH)
-    lists = _as_paths(lists, readers.support.student[readers.support.flagged], catalogue, network)
-    return lists.assign(
+    lists = _as_paths(lists, audience.support.student[audience.support.flagged], catalogue, network)
+    described = lists.assign(
         title=lookup(lists.resource, items.title),
         url=lookup(lists.resource, items.url),
         topic=lists.topic.astype("str"),
     )
+    return RECOMMENDATIONS.select(described)
 
 
-def _allowed(readers: Audience, items: pd.DataFrame) -> np.ndarray:
-    """False for what is blocked, what belongs to another group's assignment, and what is there only as a pin."""
-    students, worked_on = readers.students, readers.worked_on
-    did = (
-        worked_on.groupby(["student", "assignment"])
-        .size()
-        .unstack(fill_value=0)
-        .reindex(students, fill_value=0)
-        > 0
+def _one_for_each_want(
+    offers: pd.DataFrame, students: pd.Index, items: pd.DataFrame, allowed: np.ndarray
+) -> pd.DataFrame:
+    row = students.get_indexer(offers.student)
+    column = items.index.get_indexer(offers.resource)
+    permitted = offers[(row >= 0) & (column >= 0) & allowed[row, column]]
+    best = permitted.drop_duplicates(_PAIR).drop_duplicates(["student", "want"])
+    return best.groupby("student").head(_MOST_FOR_NEEDS)
+
+
+def _unopened(students: pd.Index, items: pd.DataFrame, allowed: np.ndarray) -> pd.DataFrame:
+    unopened = np.flatnonzero(items.students == 0)
+    may_have = allowed[:, unopened]
+    fits_the_list = may_have.cumsum(axis=1, dtype=np.int16) <= LIST_LENGTH
+    row, place = np.nonzero(may_have & fits_the_list)
+    return pd.DataFrame(
+        {
+            "student": students[row],
+            "resource": items.index[unopened[place]],
+            "reason": "On the course's list, and not opened by anyone yet",
+        }
     )
+
+
+def _allowed(audience: Audience, items: pd.DataFrame) -> np.ndarray:
+    """False for what is blocked, what belongs to another group's assignment, and what is there only as a pin."""
+    students = audience.students
+    weeks = audience.worked_on.groupby(["student", "assignment"]).size().unstack(fill_value=0)
+    did = weeks.reindex(students, fill_value=0) > 0
     concerns = did | (did.mean() >= 0.5)
     concerns.loc[~did.any(axis=1)] = True
     concerns[""] = True
-    allowed = concerns.reindex(columns=items.assignment, fill_value=True).to_numpy(
-        bool
-    ) & items.is_shared.to_numpy(bool)
-    blocked = readers.chosen("block")
-    row, column = students.get_indexer(blocked.student), items.index.get_indexer(blocked.resource)
-    allowed[row[(row >= 0) & (column >= 0)], column[(row >= 0) & (column >= 0)]] = False
+    is_concerned = concerns.reindex(columns=items.assignment, fill_value=True).to_numpy(bool)
+    allowed = is_concerned & items.is_shared.to_numpy(bool)
+
+    blocked = audience.chosen("block")
+    row = students.get_indexer(blocked.student)
+    column = items.index.get_indexer(blocked.resource)
+    is_known = (row >= 0) & (column >= 0)
+    allowed[row[is_known], column[is_known]] = False
     return allowed
 
 
@@ -128,9 +130,11 @@ def _as_paths(
 
     Others stay as classmates went on to them.
     """
-    place, free = lists.groupby("student").cumcount(), lists.is_pinned.isna()
+    place = lists.groupby("student").cumcount()
+    free = lists.is_pinned.isna()
     on_path = free & lists.student.isin(struggling) & (free.groupby(lists.student).cumsum() <= PATH_LENGTH)
-    path, items = lists[on_path], catalogue.items
+    path = lists[on_path]
+    items = catalogue.items
     about = path.topic.astype("str").fillna(
         lookup(path.resource, items.title + " " + items.concepts.fillna(""))
     )

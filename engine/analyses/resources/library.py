@@ -20,15 +20,15 @@ _IMAGE = r"(?i)\.(png|jpe?g|gif|svg|webp)(\?|$)|google\.[a-z.]+/imgres"
 
 def with_documents(resources: pd.DataFrame, activity: pd.DataFrame) -> pd.DataFrame:
     """Fold each uploaded document into the listed or opened resource that has its name or address."""
-    documents, listed = (resources[resources.is_document.fillna(False) == flag] for flag in (True, False))
+    is_document = resources.is_document.fillna(False).astype(bool)
+    documents = resources[is_document]
+    listed = resources[~is_document]
     if documents.empty:
         return resources
-    opened = activity.loc[
-        activity.action.isin(["view", "click"]), ["resource", "url", "title"]
-    ].drop_duplicates()
-    known = pd.concat(
-        [listed[["resource", "url", "title"]], opened.assign(resource=opened.resource.fillna(opened.url))]
-    ).dropna(subset="resource")
+    is_open = activity.action.isin(["view", "click"])
+    opened = activity.loc[is_open, ["resource", "url", "title"]].drop_duplicates()
+    opened = opened.assign(resource=opened.resource.fillna(opened.url))
+    known = pd.concat([listed[["resource", "url", "title"]], opened]).dropna(subset="resource")
     by_key: dict[str, str] = {}
     for resource, *names in known.itertuples(index=False):
         for key in _keys(resource, *names):
@@ -44,11 +44,16 @@ def with_documents(resources: pd.DataFrame, activity: pd.DataFrame) -> pd.DataFr
 
 def _keys(*names: object) -> list[str]:
     keys = []
-    for name in (name for name in names if isinstance(name, str)):
-        if video := re.search(r"(?:[?&]v=|youtu\.be/)([\w-]{11})", name):
-            keys.append(video[1])
+    for name in names:
+        if not isinstance(name, str):
+            continue
+        video = re.search(r"(?:[?&]v=|youtu\.be/)(?P<id>[\w-]{11})", name)
+        if video:
+            keys.append(video["id"])
         elif "://" in name:
-            keys += [name.rstrip("/"), *_keys(unquote(name.partition("?")[0].rstrip("/").rpartition("/")[2]))]
+            path, _, _ = name.partition("?")
+            _, _, file_name = path.rstrip("/").rpartition("/")
+            keys += [name.rstrip("/"), *_keys(unquote(file_name))]
         else:
             # Moodle writes "File: Notes" for what was uploaded as Notes.pdf.
             bare = re.sub(r"\.[a-z]{3,4}$", "", name)
@@ -56,19 +61,21 @@ def _keys(*names: object) -> list[str]:
     return [key for key in keys if key]
 
 
-def openings(activity: pd.DataFrame, resources: pd.DataFrame) -> pd.DataFrame:
+def openings(dated_activity: pd.DataFrame, materials: pd.DataFrame) -> pd.DataFrame:
     """Views and clicks, each with its `resource`, `format` and `seconds`; `estimated` where the log gave none.
 
     An estimate is the time until the student's next row in the sitting. The last of a sitting gets the
     class's median, and a row with only a date gets none.
     """
-    gap = (
-        activity.time.diff(-1).dt.total_seconds().abs().where(activity.student == activity.student.shift(-1))
+    has_next = dated_activity.student == dated_activity.student.shift(-1)
+    gap = dated_activity.time.diff(-1).dt.total_seconds().abs().where(has_next)
+    is_open = dated_activity.action.isin(["view", "click"]) & (
+        dated_activity.resource.notna() | dated_activity.url.notna()
     )
-    is_open = activity.action.isin(["view", "click"]) & (activity.resource.notna() | activity.url.notna())
-    opens, gap = activity[is_open], gap[is_open].where(gap <= SITTING_GAP_SECONDS)
-    listed = resources.set_index("resource")
-    by_url = resources.dropna(subset="url").drop_duplicates("url").set_index("url").resource
+    opens = dated_activity[is_open]
+    gap = gap[is_open].where(gap <= SITTING_GAP_SECONDS)
+    listed = materials.set_index("resource")
+    by_url = materials.dropna(subset="url").drop_duplicates("url").set_index("url").resource
     resource = opens.resource.fillna(lookup(opens.url, by_url)).fillna(opens.url)
     names = pd.Series(resource.unique(), dtype="str")
     guessed = (
@@ -78,9 +85,8 @@ def openings(activity: pd.DataFrame, resources: pd.DataFrame) -> pd.DataFrame:
     )
     form = lookup(resource, lookup(names, listed.format).fillna(guessed).set_axis(names))
     estimate = gap.fillna(gap[gap > 0].median()).mask(opens.time_is_date)
-    seconds = opens.seconds.fillna(estimate).clip(
-        upper=form.map(LONGEST_SECONDS).astype(float) * opens["count"]
-    )
+    longest = form.map(LONGEST_SECONDS).astype(float) * opens["count"]
+    seconds = opens.seconds.fillna(estimate).clip(upper=longest)
     return opens.assign(
         resource=resource,
         is_named=opens.resource.notna() & (opens.action == "view"),

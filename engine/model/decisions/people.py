@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from .base import Decision
 
 # A change to the class list changes whose every row is.
-_EVERYTHING = ("students",)
+_EVERYTHING = (
+    "class_list",
+    "roll",
+    "activity",
+    "scores",
+    "uploaded_essays",
+    "essay_rulings",
+    "gaze_parts",
+    "given_gaze_events",
+    "ratings",
+    "resource_choices",
+    "task_corrections",
+)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ class TimeZone(Decision):
     """`batch` is the import that it was given with, if any. Undoing that import takes it back."""
 
     kind = "time zone"
-    affects = ("zone",)
+    # Times that named no zone are read anew.
+    affects = ("zone", "activity", "scores", "uploaded_essays", "gaze_parts", "task_corrections")
     verbatim = ("zone",)
 
     zone: str
@@ -23,7 +24,7 @@ class TimeZone(Decision):
 @dataclass(frozen=True)
 class CourseLanguage(Decision):
     kind = "language"
-    affects = ("settings",)
+    affects = ("language", "roll")
     verbatim = ("language",)
 
     language: str
@@ -35,7 +36,7 @@ class CourseLanguage(Decision):
 @dataclass(frozen=True)
 class Encoder(Decision):
     kind = "encoder"
-    affects = ("settings",)
+    affects = ("encoder",)
     verbatim = ("name",)
 
     name: str
@@ -49,7 +50,7 @@ class ScreenSize(Decision):
     """The screen of recordings whose files do not describe theirs."""
 
     kind = "screen"
-    affects = ("settings",)
+    affects = ("screen",)
 
     width_px: float
     height_px: float
