@@ -23,7 +23,7 @@ def withdraw(connection: Connection, course: int, log: Sequence[Made[Decision]])
 
 def _settle(connection: Connection, course: int, changed: list[Decision]) -> None:
     affected = {name for decision in changed for name in decision.affects}
-    if "students" in affected:
+    if "class_list" in affected:
         students.save_register(connection, course)
     if "zone" in affected:
         chosen = overlays.latest(connection, course, TimeZone)
