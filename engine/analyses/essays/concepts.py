@@ -7,6 +7,7 @@ from ...text.concepts import ConceptNetwork
 from ...text.phases import DEFAULT_TEST
 from ...text.terms import spans, words
 from ..marks.counting import SettledMarks
+from .tables import ESSAY_CONCEPTS
 
 ESSAY = ["student", "test", "phase"]
 
@@ -21,9 +22,8 @@ def gather_essays(uploaded: pd.DataFrame, marks: SettledMarks) -> pd.DataFrame:
     from_quizzes = answers.groupby(ESSAY, as_index=False).agg(
         text=("response", "\n\n".join), time=("time", "max"), time_is_date=("time_is_date", "last")
     )
-    every = pd.concat(
-        [uploaded.fillna({"test": DEFAULT_TEST}), from_quizzes.astype(uploaded.dtypes[from_quizzes.columns])]
-    )
+    from_quizzes = from_quizzes.astype(uploaded.dtypes[from_quizzes.columns])
+    every = pd.concat([uploaded.fillna({"test": DEFAULT_TEST}), from_quizzes])
     return every.drop_duplicates(ESSAY).sort_values(ESSAY, ignore_index=True)
 
 
@@ -36,29 +36,32 @@ def count_essays(
     for (student, test, phase, concept), counts in rulings.items():
         if counts and concept in numbers:
             added.setdefault((student, test, phase), set()).add(numbers[concept])
-    sizes, matches = [], []
+    sizes = []
+    matches = []
     for student, test, phase, text in essays[[*ESSAY, "text"]].itertuples(index=False):
+        candidates = added.get((student, test, phase), set()).union(network.find(words(text)))
         found = [
-            at
-            for at in sorted(added.get((student, test, phase), set()).union(network.find(words(text))))
-            if rulings.get((student, test, phase, network.names[at]), True)
+            at for at in sorted(candidates) if rulings.get((student, test, phase, network.names[at]), True)
         ]
         groups = network.group_of[found].tolist()
-        sizes.append(
-            (
-                len(text.split()) if text.isascii() else max(len(text.split()), len(words(text)) // 2),
-                len(found),
-                len(set(groups)),
-            )
-        )
+        sizes.append((_length_in_words(text), len(found), len(set(groups))))
         matches += [
             (student, test, phase, network.names[at], network.groups[group])
             for at, group in zip(found, groups, strict=True)
         ]
     counted = essays.join(pd.DataFrame(sizes, essays.index, ["words", "concepts", "groups"], dtype=float))
-    # With no concept list, no concepts were looked for, which is not the same as finding none.
-    counted = counted if network.names else counted.assign(concepts=None, groups=None)
-    return counted, pd.DataFrame(matches, columns=[*ESSAY, "concept", "concept_group"])
+    if not network.names:
+        # No concepts were looked for, which is not the same as finding none.
+        counted = counted.assign(concepts=None, groups=None)
+    return counted, pd.DataFrame(matches, columns=ESSAY_CONCEPTS.column_names)
+
+
+def _length_in_words(text: str) -> int:
+    spaced = len(text.split())
+    if text.isascii():
+        return spaced
+    # Some scripts put no spaces between words.
+    return max(spaced, len(words(text)) // 2)
 
 
 def share_by_group(
@@ -73,21 +76,27 @@ def share_by_group(
         .student.nunique()
         .unstack(fill_value=0)
     )
-    return addressed.reindex(index=groups, columns=["pre", "post"], fill_value=0) / max(len(both), 1), len(
-        both
-    )
+    counts = addressed.reindex(index=groups, columns=["pre", "post"], fill_value=0)
+    return counts / max(len(both), 1), len(both)
 
 
 def marked_up(text: str, network: ConceptNetwork) -> list[tuple[str, str | None]]:
     """The text in pieces, each with the concept that it matches, if any."""
     places = list(spans(text))
+    starts = [start for _, start, _ in places]
+    ends = [end for _, _, end in places]
+    mentions = network.mentions([word for word, _, _ in places])
     pieces: list[tuple[str, str | None]] = []
     done = 0
-    for concept, first, last in sorted(
-        network.mentions([word for word, _, _ in places]), key=lambda found: (found[1], -found[2])
-    ):
-        start, end = places[first][1], places[last - 1][2]
+    for concept, first, last in sorted(mentions, key=_leftmost_and_longest):
+        start = starts[first]
+        end = ends[last - 1]
         if start >= done:
             pieces += [(text[done:start], None), (text[start:end], network.names[concept])]
             done = end
     return [*pieces, (text[done:], None)]
+
+
+def _leftmost_and_longest(mention: tuple[int, int, int]) -> tuple[int, int]:
+    _, first, last = mention
+    return first, -last

@@ -10,11 +10,24 @@ from ...model.lookup import lookup
 from ...text.phases import DEFAULT_TEST, phases_by_name
 
 SCORE_TYPES = {
-    **dict.fromkeys(
-        ("student", "assessment", "status", "item", "concept", "response", "test", "phase", "rule"), "str"
-    ),
-    **dict.fromkeys(("upload", "position", "score", "max_score", "attempt"), "float64"),
-    **{"time": "M8[us]", "due": "M8[us]", "time_is_date": "boolean", "due_is_date": "boolean"},
+    "student": "str",
+    "assessment": "str",
+    "status": "str",
+    "item": "str",
+    "concept": "str",
+    "response": "str",
+    "test": "str",
+    "phase": "str",
+    "rule": "str",
+    "upload": "float64",
+    "position": "float64",
+    "score": "float64",
+    "max_score": "float64",
+    "attempt": "float64",
+    "time": "M8[us]",
+    "due": "M8[us]",
+    "time_is_date": "boolean",
+    "due_is_date": "boolean",
 }
 _WORK = ["student", "assessment"]
 _STATUS_ORDER = {"graded": 0, "excused": 1, "ungraded": 2}
@@ -36,10 +49,8 @@ class SettledMarks:
 
     def for_everyone(self, students: pd.Series) -> pd.DataFrame:
         """A row for each student and assessment; those with no mark are `missing`."""
-        grid = pd.MultiIndex.from_product([students, self.assessments.index], names=_WORK).to_frame(
-            index=False
-        )
-        every = grid.merge(self.counted, on=_WORK, how="left")
+        grid = pd.MultiIndex.from_product([students, self.assessments.index], names=_WORK)
+        every = grid.to_frame(index=False).merge(self.counted, on=_WORK, how="left")
         return every.assign(
             status=every.status.fillna("missing"),
             max_score=every.max_score.fillna(every.assessment.map(self.assessments.max_score)),
@@ -50,7 +61,8 @@ def settle_marks(scores: pd.DataFrame, marking: Marking) -> SettledMarks:
     """`scores` are in the order of their uploads and of their files."""
     assessments, pairs = _assessments(scores, marking)
     standing = _not_replaced(scores[scores.status.notna()])
-    attempts, maxima = _totals(standing), pd.Series(marking.maxima, dtype=float)
+    attempts = _totals(standing)
+    maxima = pd.Series(marking.maxima, dtype=float)
     attempts["max_score"] = lookup(attempts.assessment, maxima).fillna(attempts.max_score)
     assessments["max_score"] = maxima.reindex(assessments.index).fillna(assessments.max_score)
     assessments["max_score"] = assessments.max_score.fillna(attempts.groupby("assessment").max_score.max())
@@ -68,7 +80,11 @@ def settle_marks(scores: pd.DataFrame, marking: Marking) -> SettledMarks:
     counted = ranked.sort_values([*_WORK, "standing", "preference"]).drop_duplicates(_WORK)
     columns = [*_WORK, "score", "max_score", "fraction", "status", "time", "time_is_date", "concept"]
     return SettledMarks(
-        assessments, attempts, counted[columns].reset_index(drop=True), pairs, _answers(standing, counted)
+        assessments=assessments,
+        attempts=attempts,
+        counted=counted[columns].reset_index(drop=True),
+        pairs=pairs,
+        answers=_answers(standing, counted),
     )
 
 
@@ -77,12 +93,13 @@ def _answers(rows: pd.DataFrame, counted: pd.DataFrame) -> pd.DataFrame:
     items = _with_attempts(rows[rows["item"].notna()])
     taken = counted.loc[counted.status.isin(["graded", "ungraded"]), [*_WORK, "attempt", "time", "position"]]
     both = items.merge(taken, on=_WORK, suffixes=("", "_counted"))
-    distance = (both.position - both.position_counted).abs()
     both = both.assign(
-        misfit=(both.attempt != both.attempt_counted) * 2 + (both.time != both.time_counted),
-        distance=distance,
+        is_other_attempt=both.attempt != both.attempt_counted,
+        is_other_time=both.time != both.time_counted,
+        distance=(both.position - both.position_counted).abs(),
     )
-    chosen = both.sort_values(["misfit", "distance"], kind="stable").drop_duplicates([*_WORK, "item"])
+    nearest_first = both.sort_values(["is_other_attempt", "is_other_time", "distance"], kind="stable")
+    chosen = nearest_first.drop_duplicates([*_WORK, "item"])
     # Q2 before Q10, and whatever the order of the files.
     order = (
         chosen["item"]
@@ -127,9 +144,8 @@ def _assessments(rows: pd.DataFrame, marking: Marking) -> tuple[pd.DataFrame, pd
         .set_index("assessment")[["test", "phase"]]
     )
     rules = pd.Series(marking.rules, dtype="str").reindex(assessments.index).fillna(assessments.rule)
-    return assessments.assign(
-        rule=rules.mask(rules.isna() & (assessments.phase == "pre"), "first").fillna("best")
-    ), pairs
+    rules = rules.mask(rules.isna() & (assessments.phase == "pre"), "first").fillna("best")
+    return assessments.assign(rule=rules), pairs
 
 
 def _not_replaced(rows: pd.DataFrame) -> pd.DataFrame:
@@ -163,8 +179,10 @@ def _not_replaced(rows: pd.DataFrame) -> pd.DataFrame:
 def _totals(rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each attempt. Questions are summed where no file gives the total."""
     is_item = rows["item"].notna()
-    totals, items = rows[~is_item], rows[is_item]
-    items = items[~pd.MultiIndex.from_frame(items[_WORK]).isin(pd.MultiIndex.from_frame(totals[_WORK]))]
+    totals = rows[~is_item]
+    items = rows[is_item]
+    has_total = pd.MultiIndex.from_frame(items[_WORK]).isin(pd.MultiIndex.from_frame(totals[_WORK]))
+    items = items[~has_total]
     if items.empty:
         return totals.copy()
     items = _with_attempts(items).assign(pending=items.status == "ungraded")
@@ -175,8 +193,12 @@ def _totals(rows: pd.DataFrame) -> pd.DataFrame:
         items.assign(excused=excused, standing=items.status.map(_STATUS_ORDER).astype(float))
         .groupby([*_WORK, "attempt"], as_index=False)
         .agg(
-            **{name: (name, "sum") for name in ("score", "excused")},
-            **{name: (name, "max") for name in ("time", "upload", "position", "pending")},
+            score=("score", "sum"),
+            excused=("excused", "sum"),
+            time=("time", "max"),
+            upload=("upload", "max"),
+            position=("position", "max"),
+            pending=("pending", "max"),
             time_is_date=("time_is_date", "last"),
             standing=("standing", "min"),
         )

@@ -69,9 +69,8 @@ def openings(dated_activity: pd.DataFrame, materials: pd.DataFrame) -> pd.DataFr
     """
     has_next = dated_activity.student == dated_activity.student.shift(-1)
     gap = dated_activity.time.diff(-1).dt.total_seconds().abs().where(has_next)
-    is_open = dated_activity.action.isin(["view", "click"]) & (
-        dated_activity.resource.notna() | dated_activity.url.notna()
-    )
+    has_resource = dated_activity.resource.notna() | dated_activity.url.notna()
+    is_open = dated_activity.action.isin(["view", "click"]) & has_resource
     opens = dated_activity[is_open]
     gap = gap[is_open].where(gap <= SITTING_GAP_SECONDS)
     listed = materials.set_index("resource")
