@@ -30,6 +30,8 @@ SCORE_TYPES = {
     "due_is_date": "boolean",
 }
 _WORK = ["student", "assessment"]
+# A total is the row with no item.
+_QUESTION = [*_WORK, "item"]
 _STATUS_ORDER = {"graded": 0, "excused": 1, "ungraded": 2}
 
 
@@ -152,28 +154,48 @@ def _not_replaced(rows: pd.DataFrame) -> pd.DataFrame:
     """Drop what a later upload says again: the same attempt, or the same work with no attempt named."""
     if rows.upload.nunique() < 2:
         return rows
-    work = [*_WORK, "item"]
-    numbered, timed = rows.attempt.notna(), rows.time.notna()
+    rows = rows[~_is_said_again(rows)]
+    # Only now: an echo must first replace earlier gradebooks, and a replaced attempt has no echo.
+    rows = rows[~_is_echo(rows)]
+    is_plain = _is_plain(rows)
+    under_a_regrade = _has_later(rows, _QUESTION, among=is_plain)
+    under_an_attempt = is_plain & _has_later(rows, _QUESTION, among=~is_plain)
+    return rows[~under_a_regrade & ~under_an_attempt]
 
-    # A gradebook repeats the mark of one of a quiz's attempts. That is no regrade, and the attempts say more.
-    detailed = (
-        (numbered | timed).groupby([rows[name] for name in (*work, "score")], dropna=False).transform("any")
+
+def _is_plain(rows: pd.DataFrame) -> pd.Series:
+    """As a gradebook's marks are: of no attempt in particular."""
+    return rows.attempt.isna() & rows.time.isna()
+
+
+def _is_said_again(rows: pd.DataFrame) -> pd.Series:
+    """A plain mark by a later plain one, and an attempt by a later one with its number or time."""
+    is_plain = _is_plain(rows)
+    is_numbered = rows.attempt.notna()
+    is_timed = rows.time.notna()
+    by_number = [*_QUESTION, "attempt"]
+    by_time = [*_QUESTION, "time"]
+    return (
+        (is_plain & _has_later(rows, _QUESTION, among=is_plain))
+        | (is_numbered & _has_later(rows, by_number, among=is_numbered))
+        | (is_timed & is_numbered & _has_later(rows, by_time, among=~is_numbered))
+        | (is_timed & ~is_numbered & _has_later(rows, by_time, among=is_timed))
     )
-    is_echo = detailed & ~numbered & ~timed & rows.score.notna()
-    rows, numbered, timed = rows[~is_echo], numbered[~is_echo], timed[~is_echo]
 
-    def later(key: list[str], among: pd.Series | bool = True) -> pd.Series:
-        uploads = rows.upload.where(among & pd.Series(True, rows.index))
-        return uploads.groupby([rows[name] for name in key], dropna=False).transform("max") > rows.upload
 
-    replaced = (
-        later(work, ~numbered & ~timed)
-        | (later(work) & ~numbered & ~timed)
-        | (later([*work, "attempt"]) & numbered)
-        | (later([*work, "time"], ~numbered) & timed)
-        | (later([*work, "time"]) & timed & ~numbered)
-    )
-    return rows[~replaced]
+def _is_echo(rows: pd.DataFrame) -> pd.Series:
+    """A gradebook repeats the mark of one of a quiz's attempts. That is no regrade, and the attempts say more."""
+    is_plain = _is_plain(rows)
+    same_score = [rows[name] for name in (*_QUESTION, "score")]
+    an_attempt_has_it = (~is_plain).groupby(same_score, dropna=False).transform("any")
+    return is_plain & rows.score.notna() & an_attempt_has_it
+
+
+def _has_later(rows: pd.DataFrame, key: list[str], among: pd.Series) -> pd.Series:
+    """Whether a row of `among` has the same `key` and is from a later upload."""
+    same_key = [rows[name] for name in key]
+    latest = rows.upload.where(among).groupby(same_key, dropna=False).transform("max")
+    return latest > rows.upload
 
 
 def _totals(rows: pd.DataFrame) -> pd.DataFrame:

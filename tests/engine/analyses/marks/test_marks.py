@@ -60,3 +60,25 @@ def test_pairs_are_found_by_name(names, test):
         names[0]: (test, "pre"),
         names[1]: (test, "post"),
     }
+
+
+@pytest.mark.parametrize("between", ["1,", ",excused"], ids=["a regrade", "excused"])
+def test_a_gradebook_that_returns_to_the_quizs_mark_replaces_the_one_before(course, between):
+    add(course, "student,assessment,score,max_score,attempt\na,Q,8,10,1\n")
+    add(course, f"student,assessment,score,status\na,Q,{between}\n")
+    assert marks_of(course) != {("a", "Q"): 8}
+    add(course, "student,assessment,score\na,Q,8\n")
+    assert marks_of(course) == {("a", "Q"): 8}
+
+
+def test_a_gradebook_with_the_mark_of_an_attempt_that_was_since_regraded_is_a_regrade(course):
+    add(course, "student,assessment,score,max_score,attempt\na,Q,8,10,1\n")
+    add(course, "student,assessment,score,max_score,attempt\na,Q,3,10,1\n")
+    add(course, "student,assessment,score\na,Q,8\n")
+    assert marks_of(course) == {("a", "Q"): 8}
+
+
+def test_a_gradebooks_copy_of_an_attempt_leaves_the_attempts_be(course):
+    add(course, ATTEMPTS.format("Quiz"), attempt="first")
+    add(course, "student,assessment,score\na,Quiz,9\n")
+    assert marks_of(course) == {("a", "Quiz"): 3}
