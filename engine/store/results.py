@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..model.method import installed_method, running_method
 from ..model.tables import TEXT, Column, Table
 from .connection import Connection, insert, select, tables_with
 from .courses import CourseRecord
-from .method import method
 
 _STAGES = Table(
     "stages",
@@ -28,17 +28,29 @@ class Analysis:
 
 
 def last_analysis(connection: Connection, course: CourseRecord) -> Analysis | None:
-    """None unless this release has analysed the course."""
+    """None unless the course was analysed with today's code, weights and libraries."""
+    analysis, method = _stored_analysis(connection, course)
+    if analysis is None or method == running_method():
+        return analysis
+    # After an upgrade, a dashboard that is still open must accept its worker's results, or ask for ever.
+    return analysis if method == installed_method() else None
+
+
+def _stored_analysis(connection: Connection, course: CourseRecord) -> tuple[Analysis | None, str | None]:
+    """With the method that made it."""
     rows = connection.execute(
-        "SELECT revision = ?, as_of, reference_day FROM analyses WHERE course = ? AND method = ?",
-        [course.revision, course.id, method()],
+        "SELECT revision, as_of, reference_day, method FROM analyses WHERE course = ?", [course.id]
     ).fetchall()
-    return Analysis(*rows[0]) if rows else None
+    if not rows:
+        return None, None
+    [(revision, as_of, reference_day, method)] = rows
+    return Analysis(revision == course.revision, as_of, reference_day), method
 
 
 def cache_keys(connection: Connection, course: CourseRecord) -> dict[str, str]:
-    """By analysis, the digest of what its stored tables were made from."""
-    if last_analysis(connection, course) is None:
+    """By analysis, the digest of what its stored tables were made from. Other code's keys count for nothing."""
+    _, method = _stored_analysis(connection, course)
+    if method != running_method():
         return {}
     stages = load(connection, course.id, _STAGES)
     return dict(zip(stages.stage, stages.digest, strict=True))
@@ -52,14 +64,14 @@ def save(
     keys: Mapping[str, str],
 ) -> None:
     """Replace the course's rows in each of `tables`. Rows of the wrong shape are a `ShapeError`."""
-    if not connection.execute("SELECT 1 FROM analyses WHERE method = ?", [method()]).fetchall():
+    if not connection.execute("SELECT 1 FROM analyses WHERE method = ?", [running_method()]).fetchall():
         connection.execute(
             "DELETE FROM analyses; DROP SCHEMA IF EXISTS results CASCADE; CREATE SCHEMA results"
         )
     connection.execute("DELETE FROM analyses WHERE course = ?", [course.id])
     connection.execute(
         "INSERT INTO analyses VALUES (?, ?, ?, ?, ?)",
-        [course.id, course.revision, method(), analysis.as_of, analysis.reference_day],
+        [course.id, course.revision, running_method(), analysis.as_of, analysis.reference_day],
     )
     stages = pd.DataFrame(keys.items(), columns=_STAGES.column_names)
     for table, rows in {**tables, _STAGES: stages}.items():
