@@ -8,8 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from .editing import restoring
 from .editing.corrections import Corrections
+from .editing.restoring import restore as restore_and_report
 from .errors import StudytrailError
 from .importing import saving
 from .importing.batch import Batch
@@ -22,12 +22,12 @@ from .store import courses, overlays, results, uploads
 from .store.connection import Connection, back_up, exists, reading
 from .store.location import store_path
 
-__all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore"]
+__all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore", "restore_and_report"]
 
 
 def restore(path: Path, source: Path) -> Path | None:
     """Make the store at `path` a copy of a backup. Gives where the store that it replaces, if any, is kept."""
-    return restoring.restore(path, source).aside
+    return restore_and_report(path, source).aside
 
 
 class Course:
