@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from studytrail.dashboard.server import jobs
-from studytrail.dashboard.ui import confirmations, markup, navigation, visitor
+from studytrail.dashboard.ui import clicks, confirmations, markup, navigation, visitor
 from studytrail.engine.store.location import store_path
 
 st.set_page_config("Studytrail", "🧭", layout="wide", initial_sidebar_state=230)
@@ -49,6 +49,7 @@ if not courses and page not in (home, upload) and not navigation.wanted_course()
 course = st.session_state["open_course"] = navigation.choose_course(courses) if courses else None
 if course and course.record.simulated:
     markup.show('<span class="trail-simulated">Simulated course: no real student is shown</span>')
+clicks.guard_clicks()
 confirmations.show(course)
 # Learning waits until the teacher stops rating, so that each rating takes no time.
 is_rating = (

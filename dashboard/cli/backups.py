@@ -39,7 +39,7 @@ def erase(
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], store: Store = None) -> None:
     """Copy the whole store to one file. The dashboard may stay open."""
-    from studytrail.engine.store.connection import back_up
+    from studytrail.engine.api import back_up
 
     back_up(store_path(store), file)
     terminal.say(f"Backed up to {file}.")
@@ -47,9 +47,9 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")], s
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], store: Store = None) -> None:
     """Make the store a copy of a backup, without the students, searches and teachers removed since."""
-    from studytrail.engine.editing import restoring
+    from studytrail.engine.api import restore_and_report
 
-    restored = restoring.restore(store_path(store), file)
+    restored = restore_and_report(store_path(store), file)
     terminal.say(f"Restored {file}.")
     for line in restored.lines:
         terminal.say(line)

@@ -13,7 +13,7 @@ import typer
 from studytrail.engine.errors import StudytrailError
 
 if TYPE_CHECKING:
-    from studytrail.engine.importing.receipts import Receipt
+    from studytrail.engine.importing import Receipt
 
 Progress = Callable[[str, float], None]
 
@@ -60,7 +60,7 @@ def _line_by_line() -> Progress:
 
 
 def print_receipt(receipt: "Receipt") -> None:
-    from studytrail.engine.readers.tables.drafts import describe_rejected
+    from studytrail.engine.importing import describe_rejected
     from studytrail.engine.text.wording import counted
 
     say(f"{receipt.course} (time zone {receipt.timezone})")

@@ -6,9 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from io import BytesIO
 from pathlib import Path
-from typing import IO
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
@@ -18,12 +16,11 @@ from starlette.responses import PlainTextResponse, Response
 from studytrail.dashboard.server import jobs, passes
 from studytrail.dashboard.server.sign_in import sign_in
 from studytrail.dashboard.ui import markup, visitor
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store import courses, overlays, results
-from studytrail.engine.store.connection import Connection, reading
+from studytrail.engine.exporting.files import Files, current_file
+from studytrail.engine.viewing.course import CourseView
 
-Writer = Callable[[Connection, courses.CourseRecord, IO[bytes]], object]
+Maker = Callable[[Files], bytes]
 
 _MOST_OFFERS = 5000
 _WAIT_SECONDS = 0.1
@@ -40,15 +37,18 @@ class _Offer:
     teacher: str | None
     pass_: str | None
     name: str
-    write: Writer
+    hides_names: bool
+    make: Maker
 
 
 _offers: dict[str, _Offer] = {}
 
 
-def offer(course: StoredCourse, label: str, name: str, write: Writer) -> None:
+def offer(course: CourseView, label: str, name: str, make: Maker) -> None:
     """A link to a file that is made when it is asked for. `name` is ours, and says what the file holds."""
-    made = _Offer(course.store, course.record.key, course.visitor, visitor.own_pass(), name, write)
+    made = _Offer(
+        course.store, course.record.key, course.visitor, visitor.own_pass(), name, course.hides_names, make
+    )
     identity = f"{made.pass_} {made.store} {made.course_key} {course.hides_names} {name}"
     token = hmac.new(_secret, identity.encode(), "sha256").hexdigest()
     with _changing:
@@ -90,15 +90,8 @@ def _is_for(made: _Offer, request: Request) -> bool:
 
 
 def _file_or_job(made: _Offer) -> bytes | jobs.Job:
-    """The file, or the analysis that it must wait for. One connection checks and writes, so nothing slips in."""
-    with reading(made.store) as connection:
-        course = next((one for one in courses.every_course(connection) if one.key == made.course_key), None)
-        if course is None:
-            raise StudytrailError(_REFUSAL)
-        overlays.require_teacher(connection, course.id, made.teacher)
-        analysis = results.last_analysis(connection, course)
-        if analysis and analysis.is_current:
-            content = BytesIO()
-            made.write(connection, course, content)
-            return content.getvalue()
-    return jobs.job_for(jobs.Order(made.store, course.name), course.revision)
+    """The file, or the analysis that it must wait for."""
+    found = current_file(made.store, made.course_key, made.teacher, made.make, hides_names=made.hides_names)
+    if isinstance(found, bytes):
+        return found
+    return jobs.job_for(jobs.Order(made.store, found.name), found.revision)

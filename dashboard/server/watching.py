@@ -14,9 +14,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from studytrail.dashboard.server import passes
 from studytrail.dashboard.ui import markup
-from studytrail.engine.store import courses, overlays
-from studytrail.engine.store.connection import exists, reading
 from studytrail.engine.store.location import store_path
+from studytrail.engine.viewing.cache import Host
+from studytrail.engine.viewing.course import courses_in
 
 _EVERY_SECONDS = 0.4
 _AFTER_FAILURE_SECONDS = 5
@@ -81,7 +81,7 @@ def sign_out_removed_teachers() -> None:
 def _check_visits(store: Path) -> None:
     # Taken before the store is read, or a teacher who has only just been added would seem removed.
     given = {pass_: (visit.teacher, visit.course_keys) for pass_, visit in _visits.copy().items()}
-    if not given or not exists(store):
+    if not given or not store.exists():
         return
     state = store.stat()
     teachers = _teachers_by_course(store, (state.st_mtime_ns, state.st_size, state.st_ino))
@@ -94,8 +94,4 @@ def _check_visits(store: Path) -> None:
 
 @lru_cache(maxsize=1)
 def _teachers_by_course(store: Path, state: tuple[int, ...]) -> dict[str, frozenset[str]]:
-    with reading(store) as connection:
-        return {
-            course.key: overlays.teachers(connection, course.id)
-            for course in courses.every_course(connection)
-        }
+    return {course.record.key: course.teachers for course in courses_in(store, Host())}

@@ -3,17 +3,17 @@
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.viewing.course import CourseView
 
 _STATE = "confirmation"
 
 
-def confirm(course: StoredCourse | None, text: str) -> None:
+def confirm(course: CourseView | None, text: str) -> None:
     """With no `course`, it is said once, in whichever course opens next."""
     st.session_state[_STATE] = (course and course.record.key, text)
 
 
-def show(course: StoredCourse | None) -> None:
+def show(course: CourseView | None) -> None:
     key, text = st.session_state.pop(_STATE, (None, ""))
     if not text or (key and not (course and course.record.key == key)):
         return

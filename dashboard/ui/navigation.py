@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from studytrail.dashboard.server.starting import DEMO_FIRST_VARIABLE
 from studytrail.dashboard.ui import hiding, markup, visitor
-from studytrail.dashboard.ui.stored import StoredCourse, courses_in
+from studytrail.dashboard.ui.stored import courses_in
 from studytrail.engine.store.location import demo_store_path, store_path
 from studytrail.engine.text.wording import shortened
+from studytrail.engine.viewing.course import CourseView
 
 DEMO = "demo"
 RATING_TAB = "Rate logs"
@@ -22,7 +23,7 @@ def wanted_course() -> str | None:
     return st.query_params.get("course") or st.session_state.get("course") or first
 
 
-def open_courses() -> dict[str, StoredCourse]:
+def open_courses() -> dict[str, CourseView]:
     """The teacher's courses by key, and their own demo once they have asked for it."""
     if wanted_course() == DEMO:
         st.session_state["has_demo"] = True
@@ -38,7 +39,7 @@ def open_courses() -> dict[str, StoredCourse]:
     }
 
 
-def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
+def choose_course(courses: dict[str, CourseView]) -> CourseView | None:
     """Draw the sidebar's choice. None if a link asks for a course that is not here."""
     if hiding.is_on():
         courses = {key: course.without_names for key, course in courses.items()}
@@ -58,7 +59,7 @@ def choose_course(courses: dict[str, StoredCourse]) -> StoredCourse | None:
     return courses[key]
 
 
-def names_are_needed(course: StoredCourse | None) -> bool:
+def names_are_needed(course: CourseView | None) -> bool:
     """True, with a line that says so, where a part of a page cannot be shown without names."""
     is_hidden = course.hides_names if course else hiding.is_on()
     if is_hidden:
@@ -79,29 +80,29 @@ def remember(name: str, key: str) -> None:
         st.query_params[name] = key
 
 
-def current_course() -> StoredCourse:
-    course: StoredCourse = st.session_state["open_course"]
+def current_course() -> CourseView:
+    course: CourseView = st.session_state["open_course"]
     return course
 
 
-def open_student(course: StoredCourse, key: str) -> NoReturn:
+def open_student(course: CourseView, key: str) -> NoReturn:
     address = {"course": course.record.key, "student": key}
     st.switch_page("features/student/page.py", query_params=address | hiding.in_address())
 
 
-def student_link(course: StoredCourse, student: str) -> Markup:
+def student_link(course: CourseView, student: str) -> Markup:
     key, label = course.students.key[student], course.students.label[student]
     pattern = Markup('<a href="student?course={0}&amp;student={1}{3}" data-student="{1}">{2}</a>')
     return pattern.format(course.record.key, key, shortened(label, 60), "&hidden=1" * course.hides_names)
 
 
-def student_links(course: StoredCourse, students: Sequence[str], most: int) -> Markup:
+def student_links(course: CourseView, students: Sequence[str], most: int) -> Markup:
     """Links to the first few, and how many more there are."""
     links = Markup(", ").join(student_link(course, student) for student in students[:most])
     return links + (f" and {len(students) - most} more" if len(students) > most else "")
 
 
-def show_with_links(course: StoredCourse, html: Markup, key: str) -> None:
+def show_with_links(course: CourseView, html: Markup, key: str) -> None:
     """Like `markup.show`, for HTML that has `student_link`s."""
     component = st.components.v2.component(
         "student_links",

@@ -6,7 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.help.tables import WEEKLY
+from studytrail.engine.viewing.course import CourseView
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,11 @@ class Scope:
         return self.of(rows if self.assignment is None else rows[rows.assignment == self.assignment])
 
 
-def assignments_of(course: StoredCourse) -> list[str]:
+def assignments_of(course: CourseView) -> list[str]:
     """In the order in which the class began them."""
 
     def work() -> list[str]:
-        weekly = course.table("weekly")
+        weekly = course.table(WEEKLY)
         return (
             weekly[weekly.assignment != ""]
             .groupby("assignment")
@@ -41,7 +42,7 @@ def assignments_of(course: StoredCourse) -> list[str]:
     return course.kept("assignments", work)
 
 
-def choose_scope(course: StoredCourse) -> Scope:
+def choose_scope(course: CourseView) -> Scope:
     sections = sorted(course.students.section.dropna().unique())
     with st.container(horizontal=True, horizontal_alignment="right"):
         section = _choice(course, "Section", sections, "All sections")
@@ -49,7 +50,7 @@ def choose_scope(course: StoredCourse) -> Scope:
     return course.kept(("scope", section, assignment), lambda: _scope(course, section, assignment))
 
 
-def titled_scope(course: StoredCourse, title: str, under: str) -> Scope:
+def titled_scope(course: CourseView, title: str, under: str) -> Scope:
     heading, filters = st.columns([6, 5], vertical_alignment="bottom")
     with heading:
         markup.title(title, under)
@@ -57,14 +58,14 @@ def titled_scope(course: StoredCourse, title: str, under: str) -> Scope:
         return choose_scope(course)
 
 
-def _choice(course: StoredCourse, label: str, options: list[str], every: str) -> str | None:
+def _choice(course: CourseView, label: str, options: list[str], every: str) -> str | None:
     if len(options) < 2:
         return None
     key = f"{label}-{course.record.key}"
     return st.selectbox(label, options, None, key=key, placeholder=every, width=205, persist_state="session")
 
 
-def _scope(course: StoredCourse, section: str | None, assignment: str | None) -> Scope:
+def _scope(course: CourseView, section: str | None, assignment: str | None) -> Scope:
     students = (
         course.students.index
         if section is None
@@ -72,7 +73,7 @@ def _scope(course: StoredCourse, section: str | None, assignment: str | None) ->
     )
     if assignment is None:
         return Scope(section, None, students, "")
-    weekly = course.table("weekly")
+    weekly = course.table(WEEKLY)
     worked_on_it = course.students.index.intersection(weekly.student[weekly.assignment == assignment])
     # In work set for everyone, those who never began it are the last to hide.
     if len(worked_on_it) >= len(course.students) / 2:

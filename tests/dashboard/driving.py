@@ -17,7 +17,17 @@ PAGE_TABS = {
     "planning": ("planning_tab", ("Rate logs", "How far can I trust this?")),
     "settings": (
         "settings_tab",
-        ("People", "Marks", "Assignment dates", "Concepts", "Language", "Screen", "Privacy"),
+        (
+            "People",
+            "Marks",
+            "Assignment dates",
+            "Concepts",
+            "Time zone",
+            "Language",
+            "Screen",
+            "Privacy",
+            "Changes",
+        ),
     ),
 }
 FOLDERS = {"task_map": "searches", "attention": "gaze", "upload": "add_data"}

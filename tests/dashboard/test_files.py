@@ -28,8 +28,8 @@ def taught(tmp_path, monkeypatch):
 def offered(taught, monkeypatch):
     """Offers a file that lists the students who were analysed, and gives its token."""
 
-    def write(connection, record, stream):
-        stream.write(" ".join(sorted(results.load(connection, record.id, STUDENTS).student)).encode())
+    def write(files):
+        return " ".join(sorted(results.load(files.connection, files.course.id, STUDENTS).student)).encode()
 
     def offer():
         drawn = []

@@ -3,14 +3,13 @@
 import streamlit as st
 
 from studytrail.dashboard.ui import markup, stored
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.importing import saving
-from studytrail.engine.store import uploads
+from studytrail.engine import importing
 from studytrail.engine.text.wording import day_in_words
+from studytrail.engine.viewing.course import CourseView
 
 
-def upload_history(course: StoredCourse) -> None:
-    history = course.read(uploads.history)[::-1]
+def upload_history(course: CourseView) -> None:
+    history = course.uploads()[::-1]
     if history.empty:
         return
     st.header("Already in this course")
@@ -26,7 +25,7 @@ def upload_history(course: StoredCourse) -> None:
             "Uploaded the wrong file?", labels, None, labels.__getitem__, placeholder="Choose it", width=420
         )
         if st.button("Undo this upload", disabled=chosen is None):
-            [name] = saving.undo(course.store, course.record.name, chosen, course.visitor)
+            [name] = importing.undo(course.store, course.record.name, chosen, course.visitor)
             st.session_state["undone"] = name
             stored.forget()
             st.rerun()

@@ -6,9 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import confirmations, markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import histories
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import NEVER_KEPT, CourseView
 
 _MOST_BOXES = 40
 
@@ -33,8 +32,8 @@ def tick_sites(pages: pd.Series, ticked: Collection[str], key: str) -> list[str]
     return chosen
 
 
-def unchosen_notice(course: StoredCourse) -> None:
-    unchosen = course.read(histories.unchosen_sites).unchosen.sum()
+def unchosen_notice(course: CourseView) -> None:
+    unchosen = course.unchosen_sites().unchosen.sum()
     if unchosen:
         markup.notice(
             f"Browser histories hold the address and title of {counted(unchosen, 'page')} on sites that nobody "
@@ -43,8 +42,8 @@ def unchosen_notice(course: StoredCourse) -> None:
         )
 
 
-def site_settings(course: StoredCourse) -> None:
-    stored = course.read(histories.stored_sites)
+def site_settings(course: CourseView) -> None:
+    stored = course.stored_sites()
     if stored.empty:
         return
     st.header("Sites in browser histories")
@@ -54,7 +53,7 @@ def site_settings(course: StoredCourse) -> None:
         "Students opened pages on these sites, which are neither the course's own nor known reference sites. "
         "Tick those whose addresses and titles may stay. Of the others, only the time of each page is kept."
     )
-    is_offered = stored.site != histories.NEVER_KEPT
+    is_offered = stored.site != NEVER_KEPT
     offered = stored[is_offered].set_index("site")
     place = f"stored-sites-{course.record.key}"
     chosen = tick_sites(offered.pages, set(offered.index[offered.unchosen < offered.pages]), place)

@@ -10,13 +10,14 @@ from studytrail.dashboard.features.add_data.history import upload_history
 from studytrail.dashboard.features.add_data.preview import forget_preview, preview
 from studytrail.dashboard.features.add_data.receipt import show_receipt
 from studytrail.dashboard.ui import markup, navigation, stored, visitor
+from studytrail.engine import importing
 from studytrail.engine.collectors.kit import student_kit
-from studytrail.engine.importing import saving
-from studytrail.engine.importing.context import ImportContext, context_of
+from studytrail.engine.importing import ImportContext, context_of
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.timezones import computer_zone, zone_names
 from studytrail.engine.store.location import store_path
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
 
 
 def templates() -> bytes:
@@ -30,7 +31,7 @@ def templates() -> bytes:
 
 def save(context: ImportContext, files: list[ParsedFile]) -> None:
     with st.spinner("Saving…"):
-        receipt = saving.save(store_path(), context, files, teacher=visitor.teacher())
+        receipt = importing.save(store_path(), context, files, teacher=visitor.teacher())
         st.session_state["receipt"] = receipt
         # A new key empties the drop zone, and lets Streamlit drop its copy of the files.
         st.session_state["drops"] = st.session_state.get("drops", 0) + 1
@@ -44,7 +45,7 @@ def save(context: ImportContext, files: list[ParsedFile]) -> None:
     st.rerun()
 
 
-def add_files(current: stored.StoredCourse | None) -> None:
+def add_files(current: CourseView | None) -> None:
     own = {course.record.name.casefold(): course for course in stored.courses_in(store_path())}
     drops = st.session_state.get("drops", 0)
     with st.container(horizontal=True):
@@ -73,6 +74,7 @@ def add_files(current: stored.StoredCourse | None) -> None:
             "Time zone",
             zones,
             zones.index(usual_zone),
+            key=f"zone-{usual_zone}-{drops}",
             help="The course's, for times that name no zone.",
             width=260,
         )

@@ -11,15 +11,18 @@ from studytrail.dashboard.features.add_data import questions
 from studytrail.dashboard.features.add_data.receipt import file_contents, file_heading, kept_rows
 from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError
-from studytrail.engine.importing.batch import Batch
-from studytrail.engine.importing.context import ImportContext
-from studytrail.engine.importing.plans import plan
-from studytrail.engine.importing.receipts import Receipt
+from studytrail.engine.importing import (
+    GUESSED,
+    Batch,
+    ImportContext,
+    NothingKeptError,
+    Receipt,
+    Source,
+    from_bytes,
+    plan,
+)
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ReadOptions
-from studytrail.engine.readers.files.sources import Source, from_bytes
-from studytrail.engine.readers.platforms.sheets import GUESSED
-from studytrail.engine.readers.tables.browsing import NothingKeptError
 from studytrail.engine.text.wording import counted
 
 _STATE = "preview"
@@ -142,6 +145,7 @@ class _Card:
         """What is offered once a file can be read. None while something is still to be confirmed."""
         if isinstance(look, ParsedFile) and not look.is_history:
             marked = questions.with_marking(look, self.place, options)
+            marked = questions.with_own_zone(look, self.place, marked)
             return options if marked == options else self._answered(marked)
         bounded = questions.with_history_bounds(look, self.place, options)
         within = self.read(bounded) if bounded else None

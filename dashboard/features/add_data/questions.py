@@ -11,13 +11,10 @@ import streamlit as st
 from studytrail.dashboard.features.add_data.history_sites import tick_sites
 from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
+from studytrail.engine.importing import TABLE_KINDS, Identifiers, NothingKeptError, checked_map, likely_header
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.model.timezones import zone_names
-from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.readers.platforms.mapped import TABLE_KINDS, checked_map
-from studytrail.engine.readers.tables.browsing import NothingKeptError
-from studytrail.engine.readers.tables.recognition import likely_header
 from studytrail.engine.text.wording import day_in_words
 
 _DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
@@ -155,6 +152,21 @@ def with_ticked_sites(reading: ParsedFile, place: str, options: ReadOptions) -> 
         )
         ticked = tick_sites(pages, earlier, f"keep-{place}")
     return replace(options, keep_sites=(*earlier.difference(pages.index), *ticked))
+
+
+def with_own_zone(file: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
+    """Offered for a file whose times name no zone, in case it comes from elsewhere."""
+    if options.timezone or not any(table.used_zone for table in file.tables):
+        return options
+    zone = st.selectbox(
+        "A time zone for this file alone",
+        zone_names().values(),
+        None,
+        key=f"own-zone-{place}",
+        placeholder="The course's",
+        width=260,
+    )
+    return replace(options, timezone=zone)
 
 
 def with_marking(reading: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:

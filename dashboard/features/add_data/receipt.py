@@ -3,9 +3,8 @@
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.engine.importing.receipts import FileReceipt, Receipt
+from studytrail.engine.importing import FileReceipt, Receipt, describe_rejected
 from studytrail.engine.model.files import ParsedFile
-from studytrail.engine.readers.tables.drafts import describe_rejected
 from studytrail.engine.text.wording import counted
 
 _NAMED = 3

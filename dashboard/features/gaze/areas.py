@@ -4,9 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.gaze.areas import ENGAGED_MS, ENGAGED_WITH_WORD_MS
+from studytrail.engine.analyses.gaze.tables import GAZE_DWELL, GAZE_QUESTIONS
 from studytrail.engine.text.spelling import number
+from studytrail.engine.viewing.course import CourseView
 
 _MOST_AREAS = 30
 METHOD = f"""
@@ -25,10 +26,10 @@ not findings.
 
 
 def area_table(
-    course: StoredCourse, stimulus: str, students: pd.Index, whose: tuple[str, str] | None = None
+    course: CourseView, stimulus: str, students: pd.Index, whose: tuple[str, str] | None = None
 ) -> None:
     """For the class, or for one student's recording beside the class."""
-    dwell = course.table("gaze_dwell")
+    dwell = course.table(GAZE_DWELL)
     dwell = dwell[(dwell.stimulus == stimulus) & dwell.student.isin(students)]
     if dwell.empty:
         return
@@ -82,8 +83,8 @@ def area_table(
     st.html(markup.table(headings, rows))
 
 
-def student_question(course: StoredCourse, student: str, recording: str, stimulus: str) -> None:
-    every = course.table("gaze_questions")
+def student_question(course: CourseView, student: str, recording: str, stimulus: str) -> None:
+    every = course.table(GAZE_QUESTIONS)
     every = every[every.stimulus == stimulus]
     for own in every[(every.student == student) & (every.recording == recording)].itertuples():
         facts = (

@@ -9,10 +9,11 @@ from studytrail.dashboard.features.gaze.scene import scene_of
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.gaze.tables import GAZE_LOOKS, GAZE_VIEWS, RECORDINGS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
 
 NO_GAZE = "Upload an eye tracker's export to see this."
 MEASURES = {
@@ -34,15 +35,15 @@ def distance(pixels: float, per_degree: float) -> str:
     return number(pixels, "{:.0f} px") if pd.isna(per_degree) else number(pixels / per_degree, "{:.2f}°")
 
 
-def student_attention(course: StoredCourse, student: str) -> None:
-    recordings = course.table("recordings")
+def student_attention(course: CourseView, student: str) -> None:
+    recordings = course.table(RECORDINGS)
     own = recordings[recordings.student == student].set_index("recording")
     if own.empty:
         markup.empty("This student has no recording." if len(recordings) else NO_GAZE)
         return
     with st.container(horizontal=True):
         name = st.selectbox("Recording", own.index, width=360) if len(own) > 1 else own.index[0]
-        views = course.table("gaze_views", student)
+        views = course.table(GAZE_VIEWS, student)
         views = views[views.recording == name].set_index("stimulus")
         stimulus = (
             st.selectbox("Looking at", views.index, format_func=lambda text: text or "(Not named)", width=360)
@@ -62,7 +63,7 @@ def student_attention(course: StoredCourse, student: str) -> None:
         for measure, (label, pattern) in MEASURES.items()
         if pd.notna(mine[measure])
     ]
-    view, every = views.loc[stimulus], course.table("gaze_views")
+    view, every = views.loc[stimulus], course.table(GAZE_VIEWS)
     if pd.notna(view.pupil_change):
         usual = every.pupil_change[every.stimulus == stimulus]
         cards.append(
@@ -106,8 +107,8 @@ def _quality(name: str, recording: pd.Series) -> None:
         markup.notice(" ".join(filter(None, cautions)), "attention")
 
 
-def _view(course: StoredCourse, student: str, name: str, recording: pd.Series, view: pd.Series) -> None:
-    looks = course.table("gaze_looks", student)
+def _view(course: CourseView, student: str, name: str, recording: pd.Series, view: pd.Series) -> None:
+    looks = course.table(GAZE_LOOKS, student)
     looks = looks[(looks.recording == name) & (looks.stimulus == view.name)]
     if looks.empty:
         markup.empty("No gaze was seen on this.")

@@ -10,9 +10,16 @@ from studytrail.dashboard.features.learning.use import gain_links
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.scope import Scope, titled_scope
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.gaze.tables import (
+    GAZE_DWELL,
+    GAZE_LOOKS,
+    GAZE_QUESTIONS,
+    GAZE_VIEWS,
+    RECORDINGS,
+)
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
 
 
 def quality(recordings: pd.DataFrame) -> None:
@@ -37,8 +44,9 @@ def quality(recordings: pd.DataFrame) -> None:
     )
 
 
-def class_attention(course: StoredCourse, scope: Scope) -> None:
-    recordings, views = (scope.of(course.table(name)) for name in ("recordings", "gaze_views"))
+def class_attention(course: CourseView, scope: Scope) -> None:
+    recordings = scope.of(course.table(RECORDINGS))
+    views = scope.of(course.table(GAZE_VIEWS))
     if recordings.empty:
         markup.empty(NO_GAZE)
         return
@@ -53,7 +61,7 @@ def class_attention(course: StoredCourse, scope: Scope) -> None:
     looks = course.kept(
         ("looks", scope.section, scope.assignment, stimulus),
         lambda: scope.of(
-            course.table("gaze_looks").query("stimulus == @stimulus", local_dict={"stimulus": stimulus})
+            course.table(GAZE_LOOKS).query("stimulus == @stimulus", local_dict={"stimulus": stimulus})
         ),
     )
     scene = scene_of(
@@ -69,10 +77,10 @@ def class_attention(course: StoredCourse, scope: Scope) -> None:
     with what:
         areas.area_table(course, stimulus, scope.students)
     scene_settings(course, stimulus, scene)
-    areas.class_questions(scope.of(course.table("gaze_questions")))
+    areas.class_questions(scope.of(course.table(GAZE_QUESTIONS)))
     by_student, dwell = (
         rates(recordings).groupby(recordings.student).mean(),
-        scope.of(course.table("gaze_dwell")),
+        scope.of(course.table(GAZE_DWELL)),
     )
     measures = {MEASURES[name][0]: by_student[name] for name in ("fixations", "fixation_ms", "blinks")}
     measures |= {

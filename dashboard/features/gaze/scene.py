@@ -1,23 +1,25 @@
 """What a stimulus looked like, and drawing areas on it."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.features.gaze.charts import Scene, gaze_map
 from studytrail.dashboard.ui import markup
+from studytrail.dashboard.ui.lists import edit_list, save_list
 from studytrail.dashboard.ui.plot import PLOT_CONFIG
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.gaze.areas import areas_of
 from studytrail.engine.analyses.gaze.geometry import best_match
-from studytrail.engine.store import gaze, overlays
+from studytrail.engine.viewing.course import CourseView
 
 
-def picture_of(course: StoredCourse, stimulus: str) -> str | None:
-    names, chosen = course.read(gaze.picture_names), course.read(overlays.pictures).get(stimulus)
+def picture_of(course: CourseView, stimulus: str) -> str | None:
+    names, chosen = course.picture_names(), course.chosen_pictures().get(stimulus)
     return chosen if chosen in names else best_match(stimulus, names)
 
 
-def scene_of(course: StoredCourse, stimulus: str, recording: pd.Series) -> Scene:
+def scene_of(course: CourseView, stimulus: str, recording: pd.Series) -> Scene:
     picture = picture_of(course, stimulus)
     screen = (
         (recording.screen_width, recording.screen_height)
@@ -26,12 +28,12 @@ def scene_of(course: StoredCourse, stimulus: str, recording: pd.Series) -> Scene
     )
     return Scene(
         screen,
-        course.read(gaze.picture, picture) if picture else None,
-        areas_of(stimulus, course.read(gaze.areas)),
+        course.picture(picture) if picture else None,
+        areas_of(stimulus, course.areas()),
     )
 
 
-def drawable_map(course: StoredCourse, stimulus: str, looks: pd.DataFrame, scene: Scene) -> None:
+def drawable_map(course: CourseView, stimulus: str, looks: pd.DataFrame, scene: Scene) -> None:
     key = f"draw-{course.record.revision}-{stimulus}"
     drawn = st.plotly_chart(
         gaze_map(looks, scene),
@@ -50,18 +52,18 @@ def drawable_map(course: StoredCourse, stimulus: str, looks: pd.DataFrame, scene
         name = st.text_input("Name of the new area", f"area {len(scene.areas) + 1}", width=240)
         if st.form_submit_button("Add the area", type="primary"):
             new = pd.DataFrame([{"aoi": name, "x0": x0, "y0": y0, "x1": x1, "y1": y1}])
-            _save(course, stimulus, scene, pd.concat([scene.areas, new]))
+            save_list(course, "areas", _with_others(course, stimulus, scene, pd.concat([scene.areas, new])))
 
 
-def scene_settings(course: StoredCourse, stimulus: str, scene: Scene) -> None:
+def scene_settings(course: CourseView, stimulus: str, scene: Scene) -> None:
     settings = st.expander("Edit the picture and the areas", key="scene_settings", on_change="rerun")
     if not settings.open:
         return
     with settings:
         names, picture, key = (
-            course.read(gaze.picture_names),
+            course.picture_names(),
             picture_of(course, stimulus),
-            f"picture-{stimulus}",
+            f"picture-{stimulus}-{picture_of(course, stimulus)}",
         )
         st.selectbox(
             "Picture",
@@ -82,18 +84,18 @@ def scene_settings(course: StoredCourse, stimulus: str, scene: Scene) -> None:
             "correct": st.column_config.SelectboxColumn("Correct", options=["yes", "no"]),
             "item": st.column_config.TextColumn("Question"),
         }
-        edited = st.data_editor(
-            scene.areas, column_config=columns, num_rows="dynamic", hide_index=True, placeholder=""
+        edit_list(
+            course,
+            "areas",
+            scene.areas,
+            columns,
+            "Save areas",
+            partial(_with_others, course, stimulus, scene),
         )
-        if st.button("Save areas", disabled=edited.equals(scene.areas)):
-            _save(course, stimulus, scene, edited)
 
 
-def _save(course: StoredCourse, stimulus: str, scene: Scene, own: pd.DataFrame) -> None:
-    every = course.read(gaze.areas)
-    others = every[~every.stimulus.isin(scene.areas.stimulus)]
-    course.correct.replace_list(
-        "areas",
-        pd.concat([others, own.assign(stimulus=stimulus)]).dropna(subset=["aoi", "x0", "y0", "x1", "y1"]),
-    )
-    st.rerun()
+def _with_others(course: CourseView, stimulus: str, scene: Scene, own: pd.DataFrame) -> pd.DataFrame:
+    """Every area of the course. These keep their file's spelling of the stimulus, so that a newer file matches."""
+    every = course.areas()
+    spelled = next(iter(scene.areas.stimulus), stimulus)
+    return pd.concat([every[every.stimulus != spelled], own.assign(stimulus=spelled)])

@@ -11,9 +11,10 @@ from studytrail.dashboard.features.learning.gains import METHOD, gain_of, why_no
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.marks.tables import GAINS, MARKS, PAIRS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import listed
+from studytrail.engine.viewing.course import CourseView
 
 _HEADINGS = (
     "",
@@ -27,8 +28,8 @@ _HEADINGS = (
 )
 
 
-def choose_test(course: StoredCourse) -> str | None:
-    tests = course.table("pairs").test.unique().tolist()
+def choose_test(course: CourseView) -> str | None:
+    tests = course.table(PAIRS).test.unique().tolist()
     return (
         st.selectbox("Test", tests, key=f"test-{course.record.key}", width=300, persist_state="session")
         if len(tests) > 1
@@ -36,8 +37,8 @@ def choose_test(course: StoredCourse) -> str | None:
     )
 
 
-def gains_in_full(course: StoredCourse, scope: Scope) -> None:
-    test, every = choose_test(course), scope.of(course.table("gains"))
+def gains_in_full(course: CourseView, scope: Scope) -> None:
+    test, every = choose_test(course), scope.of(course.table(GAINS))
     gains = every[every.test == test]
     if gains.empty:
         markup.empty(f"{why_no_gain(course)} Any two assessments can be paired in Course settings.")
@@ -93,8 +94,8 @@ def _against_noise(gains: pd.DataFrame) -> list[str]:
     ]
 
 
-def _missing(course: StoredCourse, scope: Scope, test: str) -> list[str]:
-    pairs, marks = course.table("pairs"), course.table("marks")
+def _missing(course: CourseView, scope: Scope, test: str) -> list[str]:
+    pairs, marks = course.table(PAIRS), course.table(MARKS)
     lines = []
     for phase in ("pre", "post"):
         halves = pairs.assessment[(pairs.test == test) & (pairs.phase == phase)]

@@ -13,13 +13,13 @@ from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.essays.concepts import marked_up, share_by_group
-from studytrail.engine.store import facts, overlays
+from studytrail.engine.analyses.essays.tables import ESSAY_CONCEPTS, ESSAYS, WORD_ORIGINS
 from studytrail.engine.text.concepts import ConceptNetwork
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.terms import Language
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
 
 _COUNTS = {"words": "Words", "concepts": "Concepts", "groups": "Concept groups"}
 _NO_LIST = "There is no concept list. Upload one, or have one proposed in Course settings."
@@ -30,23 +30,23 @@ transcripts that this student opened before writing. That shows where they could
 """
 
 
-def network_of(course: StoredCourse) -> ConceptNetwork:
+def network_of(course: CourseView) -> ConceptNetwork:
     """Made for each use, because a stemmer must not be shared between visitors' threads."""
-    return ConceptNetwork(course.read(facts.concepts), Language(course.read(overlays.settings).language))
+    return ConceptNetwork(course.concepts(), Language(course.settings().language))
 
 
-def class_essays(course: StoredCourse, scope: Scope) -> None:
-    essays = _of_one_test(scope.of(course.table("essays")))
+def class_essays(course: CourseView, scope: Scope) -> None:
+    essays = _of_one_test(scope.of(course.table(ESSAYS)))
     if essays.empty:
         markup.empty(
             "Upload essays written before and after: a table, a quiz's essay answers, or a zip of submissions."
         )
         return
     test, groups = essays.test.iloc[0], network_of(course).groups
-    matches, origins = (
-        rows[rows.test == test]
-        for rows in (scope.of(course.table(name)) for name in ("essay_concepts", "word_origins"))
-    )
+    matches = scope.of(course.table(ESSAY_CONCEPTS))
+    matches = matches[matches.test == test]
+    origins = scope.of(course.table(WORD_ORIGINS))
+    origins = origins[origins.test == test]
     shares, both = share_by_group(essays, matches, groups)
     if not both:
         markup.empty("Nobody here has an essay from both before and after yet.")
@@ -80,12 +80,12 @@ def class_essays(course: StoredCourse, scope: Scope) -> None:
     markup.method_note(_METHOD)
 
 
-def student_essays(course: StoredCourse, student: str) -> None:
-    own = _of_one_test(course.table("essays", student))
+def student_essays(course: CourseView, student: str) -> None:
+    own = _of_one_test(course.table(ESSAYS, student))
     if own.empty:
         return
-    test, network, matches = own.test.iloc[0], network_of(course), course.table("essay_concepts", student)
-    every = course.table("essays")
+    test, network, matches = own.test.iloc[0], network_of(course), course.table(ESSAY_CONCEPTS, student)
+    every = course.table(ESSAYS)
     for column, phase, heading in zip(
         st.columns(2, gap="large"), ("pre", "post"), ("Essay before", "Essay after"), strict=True
     ):
@@ -111,7 +111,7 @@ def student_essays(course: StoredCourse, student: str) -> None:
                 network,
                 matches.concept[(matches.test == test) & (matches.phase == phase)].tolist(),
             )
-    origins = course.table("word_origins", student)
+    origins = course.table(WORD_ORIGINS, student)
     if len(origins := origins[origins.test == test]):
         st.subheader("New words, in the order met")
         markup.quiet(_origins_in_words(origins))
@@ -126,7 +126,7 @@ def student_essays(course: StoredCourse, student: str) -> None:
     markup.method_note(_METHOD)
 
 
-def _essay(course: StoredCourse, essay: pd.Series, network: ConceptNetwork, addressed: list[str]) -> None:
+def _essay(course: CourseView, essay: pd.Series, network: ConceptNetwork, addressed: list[str]) -> None:
     mark = Markup('<mark title="{}">{}</mark>')
     pieces = (
         mark.format(concept, text) if concept in addressed else text
@@ -134,21 +134,29 @@ def _essay(course: StoredCourse, essay: pd.Series, network: ConceptNetwork, addr
     )
     markup.show('<p class="trail-prose trail-scroll" tabindex="0">{}</p>', Markup().join(pieces))
     if network.names:
-        key = f"addressed-{course.students.key[essay.student]}-{essay.test}-{essay.phase}"
+        _overrule(course, essay, network.names, addressed)
 
-        def overrule() -> None:
-            chosen = set(st.session_state[key])
-            changes = {concept: concept in chosen for concept in chosen | set(addressed)}
-            course.correct.rule_on_essay(essay.student, essay.test, essay.phase, changes)
 
-        default = [name for name in addressed if name in network.names]
-        st.multiselect(
-            "Concepts addressed (add or remove to overrule)",
-            network.names,
-            default,
-            key=key,
-            on_change=overrule,
-        )
+def _overrule(course: CourseView, essay: pd.Series, concepts: list[str], found: list[str]) -> None:
+    rulings = course.essay_rulings()
+    own = rulings[
+        (rulings.student == essay.student) & (rulings.test == essay.test) & (rulings.phase == essay.phase)
+    ]
+    # The results may not have caught up with the last ruling.
+    verdicts = dict.fromkeys(found, True) | dict(zip(own.concept, own.is_addressed, strict=True))
+    addressed = [name for name in concepts if verdicts.get(name)]
+    key = (
+        f"addressed-{course.students.key[essay.student]}-{essay.test}-{essay.phase}-{hash(tuple(addressed))}"
+    )
+
+    def overrule() -> None:
+        chosen = set(st.session_state[key])
+        changes = {concept: concept in chosen for concept in sorted(chosen ^ set(addressed))}
+        course.correct.rule_on_essay(essay.student, essay.test, essay.phase, changes)
+
+    st.multiselect(
+        "Concepts addressed (add or remove to overrule)", concepts, addressed, key=key, on_change=overrule
+    )
 
 
 def _of_one_test(essays: pd.DataFrame) -> pd.DataFrame:

@@ -9,10 +9,11 @@ from studytrail.dashboard.features.learning.gain_charts import before_and_after
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.gains import GroupGain, group_gain
+from studytrail.engine.analyses.marks.tables import ASSESSMENTS, GAINS, MARKS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
 
 METHOD = """
 **Gain** is the share of the room to improve that was made up: (after − before) / (full marks − before).
@@ -34,7 +35,7 @@ def main_test(gains: pd.DataFrame) -> pd.DataFrame:
     return gains[gains.test == gains.test.mode()[0]] if len(gains) else gains
 
 
-def class_gains(course: StoredCourse, gains: pd.DataFrame) -> None:
+def class_gains(course: CourseView, gains: pd.DataFrame) -> None:
     st.header("Before and after")
     if gains.empty:
         markup.empty(why_no_gain(course))
@@ -50,9 +51,9 @@ def class_gains(course: StoredCourse, gains: pd.DataFrame) -> None:
     markup.method_note(METHOD)
 
 
-def student_gain(course: StoredCourse, student: str) -> None:
+def student_gain(course: CourseView, student: str) -> None:
     st.subheader("Before and after")
-    gains = course.table("gains")
+    gains = course.table(GAINS)
     own = gains[gains.student == student]
     if own.empty:
         markup.empty("No gain: this student has not taken both tests." if len(gains) else why_no_gain(course))
@@ -77,13 +78,13 @@ def student_gain(course: StoredCourse, student: str) -> None:
     markup.method_note(METHOD)
 
 
-def student_marks(course: StoredCourse, student: str) -> None:
+def student_marks(course: CourseView, student: str) -> None:
     st.subheader("Marks")
-    assessments = course.table("assessments").set_index("assessment")
+    assessments = course.table(ASSESSMENTS).set_index("assessment")
     if assessments.empty:
         markup.empty("Upload marks to see them here.")
         return
-    marks = course.table("marks", student).set_index("assessment").reindex(assessments.index)
+    marks = course.table(MARKS, student).set_index("assessment").reindex(assessments.index)
     rows = [
         (
             name,
@@ -114,7 +115,7 @@ def _chosen_test(gains: pd.DataFrame) -> pd.DataFrame:
     return gains if len(tests) == 1 else gains[gains.test == st.selectbox("Test", tests)]
 
 
-def why_no_gain(course: StoredCourse) -> str:
-    if course.table("assessments").phase.notna().any():
+def why_no_gain(course: CourseView) -> str:
+    if course.table(ASSESSMENTS).phase.notna().any():
         return "No student here has a mark in both a pre-test and its post-test yet."
     return "Upload the scores of a pre-test and a post-test to see gains."

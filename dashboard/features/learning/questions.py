@@ -9,10 +9,11 @@ from studytrail.dashboard.features.learning.concept_charts import before_to_afte
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.questions import FEWEST_STUDENTS, WEAK
+from studytrail.engine.analyses.marks.tables import ASSESSMENTS, MASTERY, MOVES, QUESTIONS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import listed
+from studytrail.engine.viewing.course import CourseView
 
 _MOST_ROWS, _MOST_NAMED = 40, 8
 _METHOD = f"""
@@ -22,12 +23,12 @@ little of one student's score. These need {FEWEST_STUDENTS} students, and are fo
 """
 
 
-def questions(course: StoredCourse, _: Scope) -> None:
-    every = course.table("questions")
+def questions(course: CourseView, _: Scope) -> None:
+    every = course.table(QUESTIONS)
     if every.empty:
         markup.empty("Upload a quiz export with a mark for each question to see this.")
         return
-    assessments = course.table("assessments").set_index("assessment")
+    assessments = course.table(ASSESSMENTS).set_index("assessment")
     names = sorted(every.assessment.unique(), key=lambda name: assessments.phase[name] != "post")
     name = st.selectbox("Assessment", names, width=360)
     own, alpha = every[every.assessment == name], assessments.alpha[name]
@@ -40,7 +41,7 @@ def questions(course: StoredCourse, _: Scope) -> None:
         )
     )
     markup.quiet(f"{(own.fault != '').sum()} of {len(own)} questions are worth a second look. {reliability}")
-    moves = course.table("moves")
+    moves = course.table(MOVES)
     moves = moves[(moves.kind == "question") & (moves.test == assessments.test[name])].set_index("subject")
     rows = (
         (
@@ -57,16 +58,21 @@ def questions(course: StoredCourse, _: Scope) -> None:
     st.html(
         markup.table(("Question", "Right", "Discrimination", "From before to after", "Worth a look"), rows)
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        item = st.selectbox("Say which concept a question tests", own["item"], None, width=360)
-        concept = st.text_input("Concept", width=240)
-        st.button(
-            "Save",
-            disabled=not item,
-            on_click=course.correct.set_question_concept,
-            args=[name, item, concept],
-        )
+    _choose_concept(course, name, own["item"])
     markup.method_note(_METHOD)
+
+
+def _choose_concept(course: CourseView, assessment: str, items: pd.Series) -> None:
+    form = st.form(f"concept-{assessment}", clear_on_submit=True, border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"):
+        item = st.selectbox("Say which concept a question tests", items, None, width=360)
+        concept = st.text_input("Concept", width=240)
+        is_sent = st.form_submit_button("Save")
+    if is_sent and item:
+        course.correct.set_question_concept(assessment, item, concept)
+        st.rerun()
+    elif is_sent:
+        markup.notice("Choose the question first.", "attention")
 
 
 def _moved(move: pd.Series) -> str:
@@ -83,8 +89,8 @@ def _moved(move: pd.Series) -> str:
     return f"{move.pre:.0%} → {move.post:.0%}{verdict}"
 
 
-def concepts(course: StoredCourse, scope: Scope) -> None:
-    mastery = scope.of(course.table("mastery"))
+def concepts(course: CourseView, scope: Scope) -> None:
+    mastery = scope.of(course.table(MASTERY))
     if mastery.empty:
         markup.empty(
             "Upload question marks with a concept column, or give questions their concepts in the Questions tab."
@@ -95,7 +101,7 @@ def concepts(course: StoredCourse, scope: Scope) -> None:
         shares.mean(axis=1).sort_values().index, shares.mean().sort_values().index[:_MOST_ROWS]
     ]
     st.subheader("What to reteach, and to whom")
-    test, moves = choose_test(course), course.table("moves")
+    test, moves = choose_test(course), course.table(MOVES)
     moves = moves[(moves.kind == "concept") & (moves.test == test)].set_index("subject")
     rows = []
     for concept in shares.columns[:6]:

@@ -12,11 +12,13 @@ from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.marks.relation import relation
+from studytrail.engine.analyses.marks.tables import GAINS
+from studytrail.engine.analyses.resources.tables import LIBRARY, SITTINGS, USE
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import duration, number
 from studytrail.engine.text.wording import listed, shortened
+from studytrail.engine.viewing.course import CourseView
 
 _FORMATS = {"text": "Pages", "video": "Videos", "image": "Images"}
 _TOTALS = ["opens", "seconds", "estimated_seconds"]
@@ -27,14 +29,14 @@ not study. A **sitting** ends after 30 minutes with nothing done. A log with dat
 """
 
 
-def class_use(course: StoredCourse, scope: Scope) -> None:
-    use = scope.of_assignment(course.table("use"))
+def class_use(course: CourseView, scope: Scope) -> None:
+    use = scope.of_assignment(course.table(USE))
     if use.empty:
         markup.empty("Upload an activity log that names resources or pages to see this.")
         return
     totals, sittings = (
         use.groupby("format")[_TOTALS].sum(),
-        scope.of(course.table("sittings")),
+        scope.of(course.table(SITTINGS)),
     )
     cards = [
         Figure(f"{_FORMATS[form]} opened", f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
@@ -78,8 +80,8 @@ def class_use(course: StoredCourse, scope: Scope) -> None:
     markup.method_note(_METHOD)
 
 
-def gain_links(course: StoredCourse, measures: Mapping[str, pd.Series]) -> None:
-    gain = main_test(course.table("gains")).set_index("student").gain
+def gain_links(course: CourseView, measures: Mapping[str, pd.Series]) -> None:
+    gain = main_test(course.table(GAINS)).set_index("student").gain
     if gain.empty:
         return
     st.subheader("How this goes with gain")
@@ -97,15 +99,15 @@ def gain_links(course: StoredCourse, measures: Mapping[str, pd.Series]) -> None:
     markup.quiet("A link is not a cause: students who differ in this differ in other ways too.")
 
 
-def student_use(course: StoredCourse, student: str) -> None:
+def student_use(course: CourseView, student: str) -> None:
     def totals() -> pd.DataFrame:
-        use = course.table("use").groupby(["student", "format"])[_TOTALS].sum()
+        use = course.table(USE).groupby(["student", "format"])[_TOTALS].sum()
         return use.unstack(fill_value=0).reindex(course.students.index, fill_value=0)
 
-    if course.table("use").empty:
+    if course.table(USE).empty:
         return
     st.subheader("What they opened")
-    every, sittings = course.kept("use by student", totals), course.table("sittings", student)
+    every, sittings = course.kept("use by student", totals), course.table(SITTINGS, student)
     own, typical = every.loc[student], course.kept("typical use", every.median)
     cards = [
         Figure(
@@ -141,8 +143,8 @@ def _time(seconds: float, estimated: float) -> str:
     )
 
 
-def _most_and_least_used(course: StoredCourse) -> None:
-    library = course.table("library")
+def _most_and_least_used(course: CourseView) -> None:
+    library = course.table(LIBRARY)
     st.subheader("Most used in the course")
     rows = (
         (spelling.link(shortened(row.title, 60), row.url), row.format, f"{row.students:,}", f"{row.opens:,}")
@@ -159,7 +161,7 @@ def _most_and_least_used(course: StoredCourse) -> None:
         )
 
 
-def _by_section(course: StoredCourse, by_student: pd.DataFrame, sittings: pd.DataFrame, measure: str) -> None:
+def _by_section(course: CourseView, by_student: pd.DataFrame, sittings: pd.DataFrame, measure: str) -> None:
     section = course.students.section.fillna("No section")
     hours = (sittings.groupby("student").seconds.sum() / 3600).reindex(by_student.index).fillna(0)
     means = (

@@ -4,21 +4,21 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import overlays
+from studytrail.engine.analyses.help.tables import SUPPORT
 from studytrail.engine.text.wording import counted, day_in_words
+from studytrail.engine.viewing.course import CourseView
 
 
-def latest_contacts(course: StoredCourse) -> pd.DataFrame:
+def latest_contacts(course: CourseView) -> pd.DataFrame:
     return course.kept(
         "latest contacts",
-        lambda: course.read(overlays.contacts).drop_duplicates("student", keep="last").set_index("student"),
+        lambda: course.contacts().drop_duplicates("student", keep="last").set_index("student"),
     )
 
 
-def change_since(course: StoredCourse, student: str) -> str:
+def change_since(course: CourseView, student: str) -> str:
     """Empty for a student who has not been contacted."""
-    contacts, support = latest_contacts(course), course.table("support")
+    contacts, support = latest_contacts(course), course.table(SUPPORT)
     if student not in contacts.index:
         return ""
     then, changes = contacts.loc[student], []
@@ -35,22 +35,29 @@ def change_since(course: StoredCourse, student: str) -> str:
     return f"Contacted on {day_in_words(then.day)}. {since}"
 
 
-def student_contact(course: StoredCourse, student: str) -> None:
+def student_contact(course: CourseView, student: str) -> None:
     st.subheader("Getting in touch")
     if change := change_since(course, student):
-        latest = latest_contacts(course).loc[student]
         markup.notice(change, "done")
-        # A note is for the teacher alone, whoever it names.
-        if latest.note and not course.hides_names:
-            markup.show('<p class="trail-prose">{}</p>', latest.note)
-        st.button(
-            "Take this note back",
-            type="tertiary",
-            on_click=course.correct.note_contact,
-            args=(student, None, latest.day.date()),
-        )
+        _notes(course, student)
     with st.form(f"contact-{course.students.key[student]}", clear_on_submit=True, border=False):
         note = st.text_input("A note to yourself (optional)", max_chars=500)
         if st.form_submit_button("Mark as contacted"):
             course.correct.note_contact(student, note)
             st.rerun()
+
+
+def _notes(course: CourseView, student: str) -> None:
+    contacts = course.contacts()
+    for contact in contacts[contacts.student == student][::-1].itertuples():
+        # A note is for the teacher alone, whoever it names.
+        note = "" if course.hides_names else contact.note
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            markup.show('<p class="trail-prose"><b>{}</b> {}</p>', day_in_words(contact.day), note)
+            st.button(
+                "Take this note back",
+                key=f"note-{contact.change}",
+                type="tertiary",
+                on_click=course.correct.take_back,
+                args=[contact.change],
+            )

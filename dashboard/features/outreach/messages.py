@@ -5,15 +5,16 @@ import streamlit as st
 from studytrail.dashboard.features.outreach.contact import change_since
 from studytrail.dashboard.features.outreach.reports import csv_button
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.help.tables import SUPPORT
+from studytrail.engine.analyses.recommending.tables import RECOMMENDATIONS
 from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
-from studytrail.engine.store import overlays
+from studytrail.engine.viewing.course import CourseView
 
 
-def flagged_messages(course: StoredCourse) -> None:
+def flagged_messages(course: CourseView) -> None:
     writing, results = st.columns(2, gap="large")
     with writing:
-        stored = course.read(overlays.message_template) or DEFAULT_TEMPLATE
+        stored = course.message_template() or DEFAULT_TEMPLATE
         template = st.text_area("Your message", stored, height=290, max_chars=5000)
         if template != stored:
             course.correct.set_message(template)
@@ -23,13 +24,13 @@ def flagged_messages(course: StoredCourse) -> None:
             "sends nothing: copy each message, or use a mail merge."
         )
         csv_button(course, "Download all for a mail merge", "messages")
-    support = course.table("support")
+    support = course.table(SUPPORT)
     flagged = support[support.flagged]
     with results:
         if flagged.empty:
             markup.empty("Nobody is on the help list, so there is nobody to write to.")
             return
-        shown, every = markup.paged(flagged, 3), course.table("recommendations")
+        shown, every = markup.paged(flagged, 3), course.table(RECOMMENDATIONS)
         shown = shown.join(course.students[["name", "label", "email"]], on="student")
         for row in messages(
             template, course.record.name, shown, every[every.student.isin(shown.student)]

@@ -3,12 +3,13 @@
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.analyses.recommending.replay import FEWEST_STUDENTS
-from studytrail.engine.store import overlays
+from studytrail.engine.analyses.recommending.tables import RECOMMENDATIONS, REPLAY
+from studytrail.engine.analyses.resources.tables import LIBRARY
 from studytrail.engine.text.spelling import link
 from studytrail.engine.text.wording import shortened
+from studytrail.engine.viewing.course import CourseView
 
 _MOST_OFFERED = 3000
 _METHOD = f"""
@@ -21,9 +22,9 @@ teaching order. This predicts what a student will open, not what they will learn
 """
 
 
-def read_next(course: StoredCourse, student: str) -> None:
+def read_next(course: CourseView, student: str) -> None:
     st.subheader("What to read next")
-    own = course.table("recommendations", student)
+    own = course.table(RECOMMENDATIONS, student)
     if course.students.has_left[student]:
         markup.empty("This student has left the course.")
         return
@@ -44,11 +45,11 @@ def read_next(course: StoredCourse, student: str) -> None:
             _choose(course, student)
 
 
-def class_reading(course: StoredCourse) -> None:
+def class_reading(course: CourseView) -> None:
     st.subheader("Pin or block for the whole class")
     _choose(course, None)
     st.subheader("How well would the lists have done?")
-    replay = course.table("replay")
+    replay = course.table(REPLAY)
     if replay.empty:
         markup.empty(
             f"A replay needs over two weeks of activity, with {FEWEST_STUDENTS} students opening "
@@ -66,9 +67,9 @@ def class_reading(course: StoredCourse) -> None:
     )
 
 
-def _choose(course: StoredCourse, student: str | None) -> None:
-    titles = pinnable(course.table("library")).head(_MOST_OFFERED).set_index("resource").title.to_dict()
-    choices = course.read(overlays.resource_choices)
+def _choose(course: CourseView, student: str | None) -> None:
+    titles = pinnable(course.table(LIBRARY)).head(_MOST_OFFERED).set_index("resource").title.to_dict()
+    choices = course.resource_choices()
     choices = choices[choices.student.isna() if student is None else choices.student == student]
     for choice, label in (("pin", "Always recommend"), ("block", "Never recommend")):
         stored = [resource for resource in choices.resource[choices.choice == choice] if resource in titles]

@@ -7,7 +7,8 @@ from studytrail.dashboard.features.overview.activity_charts import by_week
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.help.tables import WEEKLY
+from studytrail.engine.viewing.course import CourseView
 
 NO_ACTIVITY = "Upload an activity log to see this."
 _MEASURES = {
@@ -19,9 +20,9 @@ _MEASURES = {
 _COUNTS = ["searches", "pages", "snapshots"]
 
 
-def class_activity(course: StoredCourse, scope: Scope) -> None:
+def class_activity(course: CourseView, scope: Scope) -> None:
     def totals() -> pd.DataFrame:
-        weeks = scope.of_assignment(course.table("weekly")).groupby("week")
+        weeks = scope.of_assignment(course.table(WEEKLY)).groupby("week")
         return weeks[_COUNTS].sum().assign(students=weeks.student.nunique())
 
     weeks = course.kept(("weeks", scope.section, scope.assignment), totals)
@@ -43,14 +44,14 @@ def class_activity(course: StoredCourse, scope: Scope) -> None:
     plot(by_week(weeks[measure], _MEASURES[measure]), "The class's activity in each week")
 
 
-def student_activity(course: StoredCourse, student: str) -> None:
+def student_activity(course: CourseView, student: str) -> None:
     def actions() -> pd.DataFrame:
-        weekly = course.table("weekly")
+        weekly = course.table(WEEKLY)
         table = weekly[_COUNTS].sum(axis=1).groupby([weekly.week, weekly.student]).sum().unstack(fill_value=0)
         return table.reindex(columns=course.students.index, fill_value=0)
 
     st.subheader("Activity by week")
-    if course.table("weekly").empty:
+    if course.table(WEEKLY).empty:
         markup.empty(NO_ACTIVITY)
         return
     table = course.kept("actions by week", actions)

@@ -6,11 +6,12 @@ from markupsafe import Markup
 
 from studytrail.dashboard.features.outreach.contact import change_since, latest_contacts
 from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
+from studytrail.engine.analyses.recommending.tables import RECOMMENDATIONS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import sentence
 from studytrail.engine.text.wording import shortened
+from studytrail.engine.viewing.course import CourseView
 
 _PER_PAGE = 8
 _METHOD = """
@@ -25,7 +26,7 @@ Excused work, work not yet due and pre-test scores never count against anyone. N
 """
 
 
-def help_list(course: StoredCourse, support: pd.DataFrame) -> None:
+def help_list(course: CourseView, support: pd.DataFrame) -> None:
     st.header("Who needs help")
     flagged = support[support.flagged]
     if not can_judge(support):
@@ -58,8 +59,8 @@ def can_judge(support: pd.DataFrame) -> bool:
     )
 
 
-def _table(course: StoredCourse, shown: pd.DataFrame) -> Markup:
-    every = course.table("recommendations")
+def _table(course: CourseView, shown: pd.DataFrame) -> Markup:
+    every = course.table(RECOMMENDATIONS)
     best = course.kept("first recommendations", lambda: every[every["rank"] == 1].set_index("student"))
     rows = []
     for student, reasons, is_new in zip(shown.student, shown.reasons, shown.is_new, strict=True):

@@ -10,6 +10,8 @@ from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
 from studytrail.dashboard.ui.scope import choose_scope
 from studytrail.engine.analyses.help.engagement import RECENT_DAYS, comes_regularly
+from studytrail.engine.analyses.help.tables import SUPPORT
+from studytrail.engine.analyses.marks.tables import GAINS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted, day_in_words
 
@@ -17,8 +19,8 @@ course = navigation.current_course()
 heading, filters = st.columns([6, 5], vertical_alignment="bottom")
 with filters:
     scope = choose_scope(course)
-support = scope.of(course.table("support"))
-every_gain = scope.of(course.table("gains"))
+support = scope.of(course.table(SUPPORT))
+every_gain = scope.of(course.table(GAINS))
 main_gains = gains.main_test(every_gain)
 levels = level_panels.levels_in(course, scope)
 

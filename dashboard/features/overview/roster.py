@@ -4,12 +4,12 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.help.engagement import comes_regularly
+from studytrail.engine.viewing.course import CourseView
 
 
 def all_students(
-    course: StoredCourse, support: pd.DataFrame, levels: pd.DataFrame, gains: pd.DataFrame
+    course: CourseView, support: pd.DataFrame, levels: pd.DataFrame, gains: pd.DataFrame
 ) -> None:
     st.header("All students")
     markup.quiet("Those most in need first. Click a row to open the student, or a heading to sort.")

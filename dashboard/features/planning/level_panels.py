@@ -9,7 +9,6 @@ from studytrail.dashboard.features.planning.trust import how_checked
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope, assignments_of
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.rubric import (
     FEWEST_CHANCES,
     FEWEST_SEARCHES,
@@ -17,8 +16,11 @@ from studytrail.engine.analyses.planning.rubric import (
     PARTS,
     part_to_coach,
 )
+from studytrail.engine.analyses.planning.tables import PLANNING
+from studytrail.engine.analyses.tasks.tables import SEARCHES
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
+from studytrail.engine.viewing.course import CourseView
 
 NO_SEARCHES = "Upload a log of web searches to see this."
 BASES = {"rubric": "rubric estimate", "model": "learnt from your ratings", "teacher": "your rating"}
@@ -33,8 +35,8 @@ range holds four in five of your ratings; before you have rated, it shows only h
 """
 
 
-def levels_in(course: StoredCourse, scope: Scope) -> pd.DataFrame:
-    planning = course.table("planning")
+def levels_in(course: CourseView, scope: Scope) -> pd.DataFrame:
+    planning = course.table(PLANNING)
     return scope.of(planning[planning.overall]) if scope.assignment is None else scope.of_assignment(planning)
 
 
@@ -42,7 +44,7 @@ def basis_of(level: pd.Series) -> str:
     return "partly your ratings" if level.partly_rated else BASES.get(level.basis, "too few searches")
 
 
-def class_planning(course: StoredCourse, levels: pd.DataFrame) -> None:
+def class_planning(course: CourseView, levels: pd.DataFrame) -> None:
     st.header("Planning")
     if levels.level.isna().all():
         markup.empty(
@@ -59,8 +61,8 @@ def class_planning(course: StoredCourse, levels: pd.DataFrame) -> None:
     markup.method_note(_METHOD)
 
 
-def student_planning(course: StoredCourse, student: str) -> None:
-    planning = course.table("planning")
+def student_planning(course: CourseView, student: str) -> None:
+    planning = course.table(PLANNING)
     everyone, own = planning[planning.overall], planning[planning.student == student]
     if own.empty:
         markup.empty("This student has no searches." if len(planning) else NO_SEARCHES)
@@ -83,7 +85,7 @@ def student_planning(course: StoredCourse, student: str) -> None:
         markup.notice(f"One thing to coach. {PARTS[part].coaching}")
     parts, chart = st.columns([3, 2], gap="large")
     with parts:
-        st.html(_parts(overall, everyone, course.table("searches", student)))
+        st.html(_parts(overall, everyone, course.table(SEARCHES, student)))
     with chart:
         logs = own[~own.overall & own.level.notna()].set_index("assignment")
         if len(logs) > 1:

@@ -2,22 +2,27 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
 from studytrail.dashboard.features.searches.log import Log
 from studytrail.dashboard.features.searches.task_tree import tree_and_details
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.ratings import most_informative
 from studytrail.engine.analyses.planning.rubric import LEVELS, PARTS, as_level
-from studytrail.engine.store import facts
+from studytrail.engine.analyses.planning.tables import PLANNING
+from studytrail.engine.model.corrections import OWN_RATER
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
+
+_MOST_OFFERED = 1000
+_CHANGING = "changing_rating"
 
 
-def rate_logs(shown: StoredCourse) -> None:
+def rate_logs(shown: CourseView) -> None:
     course = shown.without_names
-    levels, ratings = course.table("planning"), course.read(facts.ratings)
+    levels, ratings = course.table(PLANNING), course.ratings()
     visit = st.session_state.setdefault(
         f"rating-{course.record.key}", {"passed": set(), "last": None, "again": None}
     )
@@ -26,18 +31,20 @@ def rate_logs(shown: StoredCourse) -> None:
         return
     if visit["last"]:
         _last_rating(shown, visit)
-    waiting = most_informative(levels, ratings, visit["passed"])
-    if waiting.empty:
+    chosen = _rated_log(shown, levels, ratings) or _next_log(levels, ratings, visit)
+    if chosen is None:
         markup.empty("No log is left to rate. A log needs five searches.")
         return
-    # A rating that was taken back is asked for again at once.
-    logs = waiting.head(1000).itertuples()
-    chosen = max(logs, key=lambda log: (log.student, log.assignment) == visit["again"])
     whose = (chosen.student, chosen.assignment)
 
     def rate(level: int) -> None:
         course.correct.rate(*whose, level)
         visit["last"] = (whose, level, int(as_level(chosen.estimate)))
+        st.session_state[_CHANGING] = None
+
+    def pass_over() -> None:
+        visit["passed"].add(whose)
+        st.session_state[_CHANGING] = None
 
     log, rubric = st.columns([3, 1], gap="medium")
     with log:
@@ -58,21 +65,58 @@ def rate_logs(shown: StoredCourse) -> None:
                 width="stretch",
             )
             markup.quiet(description)
-        st.button("Pass over this one", on_click=visit["passed"].add, args=[whose], type="tertiary")
+        st.button("Pass over this one", on_click=pass_over, type="tertiary")
         markup.quiet("Ask yourself: " + " ".join(part.question for part in PARTS.values()))
 
 
-def _last_rating(shown: StoredCourse, visit: dict[str, Any]) -> None:
-    """Once the rating is given, the student may be named."""
+def _next_log(levels: pd.DataFrame, ratings: pd.DataFrame, visit: dict[str, Any]) -> Any:
+    """A rating that was taken back is asked for again at once."""
+    waiting = most_informative(levels, ratings, visit["passed"]).head(_MOST_OFFERED)
+    return max(
+        waiting.itertuples(), key=lambda log: (log.student, log.assignment) == visit["again"], default=None
+    )
+
+
+def _rated_log(shown: CourseView, levels: pd.DataFrame, ratings: pd.DataFrame) -> Any:
+    """The log whose rating the teacher has chosen to change, if any."""
+    own = ratings.loc[ratings.rater == OWN_RATER, ["student", "assignment", "level"]]
+    logs = levels[~levels.overall & levels.estimate.notna()].drop(columns="level").merge(own)
+    if logs.empty:
+        return None
+    by_name = {(log.student, log.assignment): log for log in logs.itertuples()}
+
+    def described(whose: tuple[str, str]) -> str:
+        parts = (_label(shown, whose[0]), whose[1], f"level {by_name[whose].level}")
+        return " · ".join(filter(None, parts))
+
+    chosen = st.selectbox(
+        "Change a rating that you gave",
+        by_name,
+        None,
+        described,
+        key=_CHANGING,
+        placeholder="Choose it",
+        width=420,
+    )
+    return by_name.get(chosen) if chosen else None
+
+
+def _label(shown: CourseView, code: str) -> str:
+    """Once a rating is given, its student may be named."""
+    key = shown.without_names.students.key.get(code)
+    return next(iter(shown.students.label[shown.students.key == key]), "that student")
+
+
+def _last_rating(shown: CourseView, visit: dict[str, Any]) -> None:
     whose, level, estimate = visit["last"]
     course = shown.without_names
-    key = course.students.key.get(whose[0])
-    label = next(iter(shown.students.label[shown.students.key == key]), "that student")
 
     def take_back() -> None:
         course.correct.rate(whose[0], whose[1], None)
         visit.update(last=None, again=whose)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        markup.notice(f"You gave {label} level {level}. The estimate was {estimate}.", "done")
+        markup.notice(
+            f"You gave {_label(shown, whose[0])} level {level}. The estimate was {estimate}.", "done"
+        )
         st.button("Take it back", on_click=take_back)

@@ -5,8 +5,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.planning.ratings import FEWEST_RATED_STUDENTS
+from studytrail.engine.analyses.planning.tables import PLANNING_AGREEMENT, PLANNING_CHECK, PLANNING_RATERS
+from studytrail.engine.viewing.course import CourseView
 
 _METHODS = {
     "tree-lstm": "Model learnt from your ratings",
@@ -32,16 +33,16 @@ def strength(kappa: float) -> str:
     return next(words for least, words in _STRENGTHS if kappa >= least)
 
 
-def how_checked(course: StoredCourse) -> str:
-    check = course.table("planning_check").set_index("method")
+def how_checked(course: CourseView) -> str:
+    check = course.table(PLANNING_CHECK).set_index("method")
     if check.empty:
         return "Not yet checked against your ratings."
     used = check.loc[_in_use(check)]
     return f"The estimate agrees {strength(used.kappa)} with your ratings of {used.students} students."
 
 
-def trust(course: StoredCourse) -> None:
-    check = course.table("planning_check").set_index("method")
+def trust(course: CourseView) -> None:
+    check = course.table(PLANNING_CHECK).set_index("method")
     if check.empty:
         markup.empty(
             f"Not yet checked. Rate a log of each of {FEWEST_RATED_STUDENTS} students, and this shows how "
@@ -49,7 +50,7 @@ def trust(course: StoredCourse) -> None:
         )
     else:
         _check(course, check)
-    raters = course.table("planning_raters")
+    raters = course.table(PLANNING_RATERS)
     if len(raters):
         st.subheader("How far the raters agree")
         rows = (
@@ -69,8 +70,8 @@ def _in_use(check: pd.DataFrame) -> str:
     return "tree-lstm" if check.took_over.any() else "rubric"
 
 
-def _check(course: StoredCourse, check: pd.DataFrame) -> None:
-    method, cells = _in_use(check), course.table("planning_agreement")
+def _check(course: CourseView, check: pd.DataFrame) -> None:
+    method, cells = _in_use(check), course.table(PLANNING_AGREEMENT)
     apart = (cells.teacher - cells.estimate).abs()
     total = cells.logs.groupby(cells.method).sum()
     same, near = (cells.logs[apart <= most].groupby(cells.method).sum() for most in (0, 1))

@@ -6,15 +6,15 @@ from markupsafe import Markup
 
 from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
 from studytrail.dashboard.features.searches.charts import class_needs
-from studytrail.dashboard.features.searches.tasks import HABITS
+from studytrail.dashboard.features.searches.tasks import HABIT_WORDS
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import Scope, titled_scope
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
-from studytrail.engine.store import overlays
+from studytrail.engine.analyses.tasks.tables import HABITS, NEEDS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
+from studytrail.engine.viewing.course import CourseView
 
 _PER_PAGE, _MOST_NAMED = 10, 4
 _METHOD = """
@@ -25,9 +25,7 @@ longest after a student's last search for this, and was read for 30 seconds or f
 """
 
 
-def row_of(
-    course: StoredCourse, need: pd.Series, stuck: list[str], pages: pd.DataFrame
-) -> tuple[object, ...]:
+def row_of(course: CourseView, need: pd.Series, stuck: list[str], pages: pd.DataFrame) -> tuple[object, ...]:
     links = (
         (
             spelling.link(
@@ -51,16 +49,16 @@ def row_of(
     )
 
 
-def task_map(course: StoredCourse, scope: Scope) -> None:
+def task_map(course: CourseView, scope: Scope) -> None:
     def work() -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-        needs = scope.of_assignment(course.table("needs"))
+        needs = scope.of_assignment(course.table(NEEDS))
         return common_needs(needs), needs[needs.stuck], ending_pages(needs)
 
     common, stuck, pages = course.kept(("task map", scope.section, scope.assignment), work)
     if common.empty:
         markup.empty(
             "No two students here have looked up the same thing yet."
-            if len(course.table("needs"))
+            if len(course.table(NEEDS))
             else NO_SEARCHES
         )
         return
@@ -82,10 +80,12 @@ def task_map(course: StoredCourse, scope: Scope) -> None:
             ),
             "needs",
         )
-    habits = scope.of(course.table("habits")).habit.value_counts()
-    scores = course.read(overlays.tree_scores).score
+    habits = scope.of(course.table(HABITS)).habit.value_counts()
+    scores = course.tree_scores().score
     notes = [
-        f"{words}: {counted(habits[habit], 'student')}." for habit, words in HABITS.items() if habit in habits
+        f"{words}: {counted(habits[habit], 'student')}."
+        for habit, words in HABIT_WORDS.items()
+        if habit in habits
     ]
     markup.quiet(
         " ".join(

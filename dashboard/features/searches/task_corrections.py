@@ -6,18 +6,19 @@ import streamlit as st
 from studytrail.dashboard.features.searches.log import Log
 from studytrail.dashboard.features.searches.tree_chart import Node
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import overlays
+from studytrail.engine.viewing.course import CourseView
 
 _SCORES = {0: "0: not at all", 1: "1: in part", 2: "2: mostly", 3: "3: fully"}
 _NEW_TASK = 0
 
 
-def correction_buttons(course: StoredCourse, log: Log, node: Node, chosen: pd.DataFrame) -> None:
+def correction_buttons(course: CourseView, log: Log, node: Node, chosen: pd.DataFrame) -> None:
     with st.container(horizontal=True):
         if node.kind == "task" and (rename := st.popover("Rename", key="rename", on_change="rerun")).open:
             with rename, st.form(f"rename-{node.id}", border=False):
-                title = st.text_input("Title", node.text, max_chars=200, width=360)
+                title = st.text_input(
+                    "Title", node.text, max_chars=200, placeholder="The automatic title", width=360
+                )
                 if st.form_submit_button("Save title"):
                     course.correct.rename_task(log.student, chosen, title, log.grain)
                     st.rerun()
@@ -30,7 +31,7 @@ def correction_buttons(course: StoredCourse, log: Log, node: Node, chosen: pd.Da
                 _remove(course, log, chosen)
 
 
-def _move(course: StoredCourse, log: Log, chosen: pd.DataFrame, *, is_whole: bool) -> None:
+def _move(course: CourseView, log: Log, chosen: pd.DataFrame, *, is_whole: bool) -> None:
     source = chosen.task.iloc[0]
     targets = {
         task: f"{task}. {title}"
@@ -39,7 +40,9 @@ def _move(course: StoredCourse, log: Log, chosen: pd.DataFrame, *, is_whole: boo
     }
     if not is_whole:
         targets[_NEW_TASK] = "A new task"
-    target = st.selectbox("Into", targets, format_func=targets.__getitem__, width=360)
+    target = st.selectbox(
+        "Into", targets, None, targets.__getitem__, key=f"into-{course.record.revision}", width=360
+    )
     if st.button("Merge the tasks" if is_whole else "Move there", disabled=target is None):
         searches = log.searches
         joined = pd.concat([searches[searches.task == target], chosen])
@@ -49,22 +52,25 @@ def _move(course: StoredCourse, log: Log, chosen: pd.DataFrame, *, is_whole: boo
         st.rerun()
 
 
-def _remove(course: StoredCourse, log: Log, chosen: pd.DataFrame) -> None:
-    words = st.selectbox("Search", chosen["query"].unique(), width=420)
+def _remove(course: CourseView, log: Log, chosen: pd.DataFrame) -> None:
+    words = st.selectbox(
+        "Search", chosen["query"].unique(), key=f"private-{course.record.revision}", width=420
+    )
     markup.quiet("It goes for good, with the pages opened from it, and later uploads will not bring it back.")
     if st.button("Remove for good", type="primary"):
         course.correct.remove_search(log.student, words)
         st.rerun()
 
 
-def tree_score(course: StoredCourse, log: Log) -> None:
-    scores = course.read(overlays.tree_scores)
+def tree_score(course: CourseView, log: Log) -> None:
+    scores = course.tree_scores()
     given = scores.score[(scores.student == log.student) & (scores.assignment == log.assignment)]
-    key = f"tree-score-{course.students.key[log.student]}-{log.assignment}"
+    score = int(given.iloc[-1]) if len(given) else None
+    key = f"tree-score-{course.students.key[log.student]}-{log.assignment}-{score}"
     st.segmented_control(
         "Does this tree match what the student was doing?",
         _SCORES,
-        default=int(given.iloc[-1]) if len(given) else None,
+        default=score,
         format_func=_SCORES.__getitem__,
         key=key,
         on_change=lambda: course.correct.score_tree(log.student, log.assignment, st.session_state[key]),

@@ -8,10 +8,10 @@ from studytrail.dashboard.features.searches.log import Log
 from studytrail.dashboard.features.searches.task_corrections import correction_buttons
 from studytrail.dashboard.features.searches.tree_chart import ROOT, Node, network_data, outline
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.analyses.tasks.episodes import gather_episodes
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
+from studytrail.engine.viewing.course import CourseView
 
 _TREE_HTML = (
     '<div class="trail-tree" tabindex="0" role="group" aria-label="Task hierarchy. The arrow keys move through it.">'
@@ -21,7 +21,7 @@ _MOST_ROWS = 30
 
 
 @st.fragment
-def tree_and_details(course: StoredCourse, log: Log, *, correctable: bool) -> None:
+def tree_and_details(course: CourseView, log: Log, *, correctable: bool) -> None:
     """For rating, the tree is not `correctable`, and all of the log is shown at first."""
     whose = (course.record.key, log.student, log.assignment)
 
@@ -67,7 +67,7 @@ def _heading(log: Log, node: Node, searches: pd.DataFrame, with_verdict: bool) -
         markup.notice(f"A struggle, over “{task.stuck_on}”: {task.struggle}.", "attention")
 
 
-def _episodes(course: StoredCourse, student: str, searches: pd.DataFrame) -> None:
+def _episodes(course: CourseView, student: str, searches: pd.DataFrame) -> None:
     episodes = course.kept(("episodes", student), lambda: gather_episodes(course.activity(student)))
     wanted = set(zip(searches.time.tolist(), searches["query"].tolist(), strict=True))
     chosen = [search for search in episodes.queries.itertuples() if (search.time, search.text) in wanted]

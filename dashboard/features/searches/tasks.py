@@ -11,12 +11,14 @@ from studytrail.dashboard.features.searches.task_tree import tree_and_details
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
 from studytrail.dashboard.ui.scope import assignments_of
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.planning.tables import PLANNING
 from studytrail.engine.analyses.tasks.arrangement import GRAINS
 from studytrail.engine.analyses.tasks.habit import FEWEST_PAIRS
+from studytrail.engine.analyses.tasks.tables import HABITS, SEARCHES
 from studytrail.engine.text.wording import counted
+from studytrail.engine.viewing.course import CourseView
 
-HABITS = {"course": "Follows the course's structure", "needs": "Follows their own needs"}
+HABIT_WORDS = {"course": "Follows the course's structure", "needs": "Follows their own needs"}
 _METHOD = """
 Each search is taken with the pages and code that follow it within 30 minutes. Every two searches are compared
 by their words, pages and code, by the searches round them, and by time. A Bayesian rose tree (IBRT) then joins
@@ -27,10 +29,10 @@ progress in the code. Times are estimated from the gaps between searches.
 """
 
 
-def student_tasks(course: StoredCourse, student: str) -> None:
-    searches = course.table("searches", student)
+def student_tasks(course: CourseView, student: str) -> None:
+    searches = course.table(SEARCHES, student)
     if searches.empty:
-        markup.empty("This student has no searches." if len(course.table("planning")) else NO_SEARCHES)
+        markup.empty("This student has no searches." if len(course.table(PLANNING)) else NO_SEARCHES)
         return
     done = set(searches.assignment)
     names = [name for name in [*assignments_of(course), ""] if name in done]
@@ -55,8 +57,8 @@ def student_tasks(course: StoredCourse, student: str) -> None:
     markup.method_note(_METHOD)
 
 
-def _summary(course: StoredCourse, log: Log) -> str:
-    logs = course.table("planning")
+def _summary(course: CourseView, log: Log) -> str:
+    logs = course.table(PLANNING)
     typical = logs.searches[~logs.overall & (logs.assignment == log.assignment)].median()
     return (
         f"{counted(log.searches['count'].sum(), 'search', 'searches')} (class median {typical:g}) in "
@@ -66,8 +68,8 @@ def _summary(course: StoredCourse, log: Log) -> str:
     )
 
 
-def _habit(course: StoredCourse, student: str) -> None:
-    habits = course.table("habits")
+def _habit(course: CourseView, student: str) -> None:
+    habits = course.table(HABITS)
     st.subheader("Searching habit")
     if habits.empty:
         markup.empty("Upload a concept list with groups to see whether tasks follow the course's structure.")
@@ -85,7 +87,7 @@ def _habit(course: StoredCourse, student: str) -> None:
     example = f" For example: {habit.example}." if habit.habit else ""
     markup.show(
         "<b>{}.</b> {}{} This is a habit seen here, not a trait.",
-        HABITS.get(habit.habit, "No clear habit"),
+        HABIT_WORDS.get(habit.habit, "No clear habit"),
         evidence,
         example,
     )

@@ -3,20 +3,18 @@
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import facts, overlays
+from studytrail.dashboard.ui.lists import edit_list
 from studytrail.engine.text.proposal import propose_concepts
 from studytrail.engine.text.terms import Language
+from studytrail.engine.viewing.course import CourseView
 
 
-def concept_settings(course: StoredCourse) -> None:
-    stored = shown = course.read(facts.concepts)
+def concept_settings(course: CourseView) -> None:
+    stored = shown = course.concepts()
     note = "Concepts are looked for in searches, code and essays. Part synonyms with semicolons."
     if stored.empty:
-        language = course.read(overlays.settings).language
-        shown = course.kept(
-            "proposal", lambda: propose_concepts(course.read(facts.resources), Language(language))
-        )
+        language = course.settings().language
+        shown = course.kept("proposal", lambda: propose_concepts(course.resources(), Language(language)))
         note += (
             " These are proposed from your resources: edit them, then save."
             if len(shown)
@@ -26,7 +24,4 @@ def concept_settings(course: StoredCourse) -> None:
     columns = {
         name: st.column_config.TextColumn(name.capitalize(), required=name == "concept") for name in shown
     }
-    edited = st.data_editor(shown, column_config=columns, num_rows="dynamic", hide_index=True, placeholder="")
-    if st.button("Save concepts", disabled=edited.equals(stored)):
-        course.correct.replace_list("concepts", edited.dropna(subset="concept"))
-        st.rerun()
+    edit_list(course, "concepts", shown, columns, "Save concepts")

@@ -5,14 +5,13 @@ from importlib.util import find_spec
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import overlays
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from studytrail.engine.text.terms import LANGUAGES
+from studytrail.engine.viewing.course import CourseView
 
 
-def language_settings(course: StoredCourse) -> None:
-    settings = course.read(overlays.settings)
+def language_settings(course: CourseView) -> None:
+    settings = course.settings()
     language = st.selectbox(
         "The course's language", LANGUAGES, LANGUAGES.index(settings.language), str.capitalize, width=260
     )
@@ -37,7 +36,7 @@ def language_settings(course: StoredCourse) -> None:
         if is_on
         else ""
     )
-    if st.button("Save", disabled=(language, encoder) == (settings.language, settings.encoder)):
+    if st.button("Save"):
         course.correct.set_language(language)
         course.correct.set_encoder(encoder)
         st.rerun()

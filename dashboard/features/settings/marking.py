@@ -4,37 +4,20 @@ import pandas as pd
 import streamlit as st
 
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.dashboard.ui.lists import edit_list
+from studytrail.engine.analyses.marks.tables import ASSESSMENTS, PAIRS
 from studytrail.engine.model.options import ATTEMPT_RULES
-from studytrail.engine.store import facts
 from studytrail.engine.text.spelling import number
+from studytrail.engine.viewing.course import CourseView
 
 
-def marking_settings(course: StoredCourse) -> None:
-    assessments = course.table("assessments").set_index("assessment")
+def marking_settings(course: CourseView) -> None:
+    assessments = course.table(ASSESSMENTS).set_index("assessment")
     if assessments.empty:
         markup.empty("Upload marks to choose how they are counted.")
         return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Assessment", assessments.index, width=360)
-        chosen = assessments.loc[name]
-        rule = st.selectbox(
-            "The attempt that counts",
-            ATTEMPT_RULES,
-            ATTEMPT_RULES.index(chosen.rule),
-            key=f"rule-{name}",
-            width=180,
-        )
-        stated = None if pd.isna(chosen.max_score) else float(chosen.max_score)
-        maximum = st.number_input(
-            "Out of", 0.01, value=stated, step=1.0, format="%g", key=f"maximum-{name}", width=150
-        )
-        if st.button("Save", disabled=(rule, maximum) == (chosen.rule, stated)):
-            if rule != chosen.rule:
-                course.correct.set_attempt_rule(name, rule)
-            if maximum != stated:
-                course.correct.set_maximum(name, maximum)
-            st.rerun()
+    name = st.selectbox("Assessment", assessments.index, width=360)
+    _rule_and_maximum(course, name, assessments.loc[name])
     rows = (
         (
             row.Index,
@@ -50,29 +33,51 @@ def marking_settings(course: StoredCourse) -> None:
     _pairs(course, assessments.index.tolist())
 
 
-def _pairs(course: StoredCourse, names: list[str]) -> None:
+def _rule_and_maximum(course: CourseView, name: str, assessment: pd.Series) -> None:
+    """Results may lag behind the last change, so the teacher's own word comes first."""
+    marking = course.own_marking().reindex([name]).iloc[0]
+    rule_now = marking.rule if pd.notna(marking.rule) else assessment.rule
+    stated = marking.maximum if pd.notna(marking.maximum) else assessment.max_score
+    maximum_now = None if pd.isna(stated) else float(stated)
+    form = st.form(f"marking-{name}-{rule_now}-{maximum_now}", border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"):
+        rule = st.selectbox(
+            "The attempt that counts", ATTEMPT_RULES, ATTEMPT_RULES.index(rule_now), width=180
+        )
+        maximum = st.number_input("Out of", 0.01, value=maximum_now, step=1.0, format="%g", width=150)
+        if st.form_submit_button("Save"):
+            if rule != rule_now:
+                course.correct.set_attempt_rule(name, rule)
+            if maximum != maximum_now:
+                course.correct.set_maximum(name, maximum)
+            st.rerun()
+
+
+def _pairs(course: CourseView, names: list[str]) -> None:
     st.subheader("Before and after")
-    for test, halves in course.table("pairs").groupby("test"):
+    for test, halves in course.table(PAIRS).groupby("test"):
         before, after = (
             ", ".join(halves.assessment[halves.phase == phase]) or "nothing yet" for phase in ("pre", "post")
         )
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             markup.show("<b>{}</b>: {} → {}", test, before, after)
             st.button("Unpair", f"unpair-{test}", on_click=course.correct.unpair, args=[test])
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        pre, post = (st.selectbox(label, names, None, width=280) for label in ("Before", "After"))
-        name = st.text_input("Call the pair", width=220).strip() or f"{pre} to {post}"
-        st.button(
-            "Pair them",
-            disabled=not (pre and post) or pre == post,
-            on_click=course.correct.pair,
-            args=[name, pre, post],
-        )
+    form = st.form("pair", clear_on_submit=True, border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"):
+        pre = st.selectbox("Before", names, None, width=280)
+        post = st.selectbox("After", names, None, width=280)
+        name = st.text_input("Call the pair", width=220).strip()
+        is_sent = st.form_submit_button("Pair them")
+    if is_sent and pre and post and pre != post:
+        course.correct.pair(name or f"{pre} to {post}", pre, post)
+        st.rerun()
+    elif is_sent:
+        markup.notice("Choose two different assessments.", "attention")
 
 
-def assignment_settings(course: StoredCourse) -> None:
+def assignment_settings(course: CourseView) -> None:
     markup.quiet("Searches and visits that name no assignment belong to the latest one to have started.")
-    stored = course.read(facts.assignments)
+    stored = course.assignments()
     dates = pd.DataFrame(
         {
             "assignment": stored.assignment,
@@ -85,9 +90,4 @@ def assignment_settings(course: StoredCourse) -> None:
         "start": st.column_config.DateColumn("First day", required=True),
         "end": st.column_config.DateColumn("Last day"),
     }
-    edited = st.data_editor(
-        dates, column_config=columns, num_rows="dynamic", hide_index=True, placeholder="", width=640
-    )
-    if st.button("Save dates", disabled=edited.equals(dates)):
-        course.correct.replace_list("assignments", edited.dropna(subset=["assignment", "start"]))
-        st.rerun()
+    edit_list(course, "assignments", dates, columns, "Save dates", width=640)

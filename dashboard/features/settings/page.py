@@ -1,12 +1,21 @@
 """What the teacher can correct or choose for a course."""
 
 from studytrail.dashboard.features.add_data import history_sites
-from studytrail.dashboard.features.settings import concept_list, language, marking, people, privacy, screen
+from studytrail.dashboard.features.settings import (
+    changes,
+    concept_list,
+    language,
+    marking,
+    people,
+    privacy,
+    screen,
+    timezone,
+)
 from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.viewing.course import CourseView
 
 
-def privacy_tab(course: StoredCourse) -> None:
+def privacy_tab(course: CourseView) -> None:
     history_sites.site_settings(course)
     privacy.privacy_settings(course)
 
@@ -20,9 +29,11 @@ navigation.tabs(
         "Marks": marking.marking_settings,
         "Assignment dates": marking.assignment_settings,
         "Concepts": concept_list.concept_settings,
+        "Time zone": timezone.timezone_settings,
         "Language": language.language_settings,
         "Screen": screen.screen_settings,
         "Privacy": privacy_tab,
+        "Changes": changes.change_list,
     },
     course,
 )

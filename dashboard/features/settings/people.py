@@ -3,54 +3,50 @@
 import streamlit as st
 
 from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.people.identifiers import Identifiers
-from studytrail.engine.people.register import Register, build_register
-from studytrail.engine.people.suggestions import likely_matches
-from studytrail.engine.store import students, uploads
 from studytrail.engine.text.wording import listed
+from studytrail.engine.viewing.course import CourseView
+from studytrail.engine.viewing.people import People
 
 _MOST_OFFERED = 6
 
 
-def people_settings(course: StoredCourse) -> None:
+def people_settings(course: CourseView) -> None:
     if navigation.names_are_needed(course):
         return
-    register = course.kept("register", lambda: build_register(course.read(students.evidence)))
-    if not register.groups:
+    people = course.people()
+    if not people.labels:
         markup.empty("This course has no people yet. Upload a roster, marks or an activity log.")
         return
-    labels = course.kept(
-        "people",
-        lambda: {one: register.describe(one) for one in sorted(register.groups, key=register.describe)},
-    )
-    _offered_matches(course, register)
+    _offered_matches(course, people)
     staff, by_hand = st.columns(2, gap="large")
     with staff:
-        _staff(course, register, labels)
+        _staff(course, people)
     with by_hand:
-        _merge(course, labels)
-        _split(course, register, labels)
+        _merge(course, people.labels)
+        _split(course, people)
 
 
-def _offered_matches(course: StoredCourse, register: Register) -> None:
+def _offered_matches(course: CourseView, people: People) -> None:
     st.subheader("Are these one person?")
-    matches = course.kept("matches", lambda: likely_matches(register))
+    matches = people.likely_matches
     if matches.empty:
         markup.quiet("Nothing to confirm. Students with the same id or email are joined for you.")
-    for at, (one, other, reason) in enumerate(matches.head(_MOST_OFFERED).itertuples(index=False)):
+    for one, other, reason in matches.head(_MOST_OFFERED).itertuples(index=False):
         *sides, same, apart = st.columns([3, 3, 1.3, 1.5], vertical_alignment="center")
         for side, student, more in zip(sides, (one, other), ("", f" · {reason}"), strict=True):
             with side:
                 markup.show(
                     '{}<p class="trail-quiet">in {}{}</p>',
-                    register.describe(student),
-                    _files(course, register, student),
+                    people.labels[student],
+                    listed(people.files_of(student), 2),
                     more,
                 )
-        same.button("Same person", f"same-{at}", on_click=course.correct.merge, args=[(one, other)])
+        same.button("Same person", f"same-{one}-{other}", on_click=course.correct.merge, args=[(one, other)])
         apart.button(
-            "Different people", f"apart-{at}", on_click=course.correct.keep_apart, args=[(one, other)]
+            "Different people",
+            f"apart-{one}-{other}",
+            on_click=course.correct.keep_apart,
+            args=[(one, other)],
         )
     if len(matches) > _MOST_OFFERED:
         markup.quiet(f"And {len(matches) - _MOST_OFFERED:,} more, which appear as you settle these.")
@@ -68,15 +64,10 @@ def _offered_matches(course: StoredCourse, register: Register) -> None:
         )
 
 
-def _files(course: StoredCourse, register: Register, student: str) -> str:
-    files = course.read(uploads.history).set_index("upload").file
-    used = sorted(set().union(*(person.uploads for person in register.groups[student])))
-    return listed(files[used], 2)
-
-
-def _staff(course: StoredCourse, register: Register, labels: dict[str, str]) -> None:
+def _staff(course: CourseView, people: People) -> None:
     st.subheader("Staff")
-    everyone = register.students
+    everyone = people.everyone
+    labels = people.labels
     markup.quiet("Staff are left out of every figure.")
     for student in everyone.student[everyone.staff | everyone.looks_like_staff]:
         is_staff = everyone.staff[everyone.student == student].item()
@@ -97,7 +88,7 @@ def _staff(course: StoredCourse, register: Register, labels: dict[str, str]) -> 
         st.button("Mark as staff", disabled=not chosen, on_click=course.correct.mark_staff, args=[chosen])
 
 
-def _merge(course: StoredCourse, labels: dict[str, str]) -> None:
+def _merge(course: CourseView, labels: dict[str, str]) -> None:
     st.subheader("Merge or split")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pair = st.multiselect(
@@ -106,10 +97,12 @@ def _merge(course: StoredCourse, labels: dict[str, str]) -> None:
         st.button("Merge", disabled=len(pair) != 2, on_click=course.correct.merge, args=[tuple(pair)])
 
 
-def _split(course: StoredCourse, register: Register, labels: dict[str, str]) -> None:
-    joined = [student for student in labels if len(register.groups[student]) > 1]
-    student = st.selectbox("One who is really two people", joined, None, labels.__getitem__)
-    for at, person in enumerate(register.groups[student] if student else ()):
+def _split(course: CourseView, people: People) -> None:
+    joined = [student for student in people.labels if len(people.descriptions_of(student)) > 1]
+    student = st.selectbox("One who is really two people", joined, None, people.labels.__getitem__)
+    if student is None:
+        return
+    for who, description in people.descriptions_of(student).items():
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            markup.show("{}", " · ".join(filter(None, Identifiers.of(person.who))))
-            st.button("Split off", f"split-{at}", on_click=course.correct.split, args=[student, person.who])
+            markup.show("{}", description)
+            st.button("Split off", f"split-{who}", on_click=course.correct.split, args=[student, who])

@@ -5,12 +5,11 @@ import streamlit as st
 from studytrail.dashboard.features.settings.teachers import teachers_settings
 from studytrail.dashboard.server import downloads
 from studytrail.dashboard.ui import confirmations, markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.exporting.own_data import write_own_data
 from studytrail.engine.text.wording import listed
+from studytrail.engine.viewing.course import CourseView
 
 
-def privacy_settings(course: StoredCourse) -> None:
+def privacy_settings(course: CourseView) -> None:
     one, whole = st.columns(2, gap="large")
     with one:
         _student(course)
@@ -27,7 +26,7 @@ def privacy_settings(course: StoredCourse) -> None:
             st.rerun()
 
 
-def _student(course: StoredCourse) -> None:
+def _student(course: CourseView) -> None:
     st.header("One student's data")
     if navigation.names_are_needed(course):
         return
@@ -40,7 +39,7 @@ def _student(course: StoredCourse) -> None:
         course,
         "Download all that is held on them",
         f"data-{key}.zip",
-        lambda connection, record, stream: write_own_data(connection, record, student, stream),
+        lambda files: files.own_data(student),
     )
     understood = st.checkbox("I understand that erasing cannot be undone", key=f"erase-{key}")
     if st.button("Erase this student", disabled=not understood):

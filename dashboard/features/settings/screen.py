@@ -4,25 +4,32 @@ from dataclasses import astuple
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
-from studytrail.engine.store import overlays
+from studytrail.dashboard.ui import confirmations, markup
+from studytrail.engine.viewing.course import CourseView
 
 _LABELS = ("Width (pixels)", "Height (pixels)", "Width (mm)", "Eyes to screen (mm)")
 
 
-def screen_settings(course: StoredCourse) -> None:
+def screen_settings(course: CourseView) -> None:
     markup.quiet(
         "Only for eye tracking whose files do not describe their screen. Without it, distances are in "
         "pixels, not degrees."
     )
-    screen = course.read(overlays.settings).screen
+    screen = course.settings().screen
     stored: list[int | None] = [int(size) for size in astuple(screen)] if screen else [None] * len(_LABELS)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with (
+        st.form(f"screen-{screen}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
         sizes = [
             st.number_input(label, 1, 100_000, size, width=170)
             for label, size in zip(_LABELS, stored, strict=True)
         ]
-        st.button(
-            "Save", disabled=None in sizes or sizes == stored, on_click=course.correct.set_screen, args=sizes
-        )
+        is_sent = st.form_submit_button("Save")
+    given = [size for size in sizes if size]
+    if is_sent and len(given) == len(sizes):
+        course.correct.set_screen(*given)
+        confirmations.confirm(course, "The screen is saved.")
+        st.rerun()
+    elif is_sent:
+        markup.notice("Give all four.", "attention")

@@ -7,15 +7,15 @@ import streamlit as st
 
 from studytrail.dashboard.features.settings.addresses import pasted_addresses
 from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.stored import StoredCourse
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.text.wording import listed
+from studytrail.engine.viewing.course import CourseView
 
 _TYPED = "new_teachers"
 _OUTCOME = "teachers_outcome"
 
 
-def teachers_settings(course: StoredCourse, teacher: str) -> None:
+def teachers_settings(course: CourseView, teacher: str) -> None:
     st.header("Teachers")
     markup.quiet("They can see and change everything in this course, including this list.")
     markup.show("<div>{} (you)</div>", teacher)
@@ -30,7 +30,7 @@ def teachers_settings(course: StoredCourse, teacher: str) -> None:
         markup.notice(*outcome)
 
 
-def _add(course: StoredCourse) -> None:
+def _add(course: CourseView) -> None:
     try:
         addresses = pasted_addresses(st.session_state[_TYPED])
         if not addresses:
@@ -43,7 +43,7 @@ def _add(course: StoredCourse) -> None:
         st.session_state[_OUTCOME] = (f"{listed(addresses, 20)} can now open this course.", "done")
 
 
-def _remove(course: StoredCourse, address: str) -> None:
+def _remove(course: CourseView, address: str) -> None:
     try:
         course.correct.change_teachers(remove=[address])
     except StudytrailError as error:

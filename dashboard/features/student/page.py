@@ -11,10 +11,10 @@ from studytrail.dashboard.features.searches import tasks
 from studytrail.dashboard.features.student import timeline
 from studytrail.dashboard.features.student.summary import choose_student, student_headlines, student_title
 from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.viewing.course import CourseView
 
 
-def at_a_glance(course: StoredCourse, student: str) -> None:
+def at_a_glance(course: CourseView, student: str) -> None:
     when, what_next = st.columns([2, 1], gap="large")
     with when:
         timeline.student_timeline(course, student)
@@ -25,7 +25,7 @@ def at_a_glance(course: StoredCourse, student: str) -> None:
         recommendations.read_next(course, student)
 
 
-def learning(course: StoredCourse, student: str) -> None:
+def learning(course: CourseView, student: str) -> None:
     gain, marks = st.columns(2, gap="large")
     with gain:
         gains.student_gain(course, student)
@@ -44,7 +44,7 @@ TABS = {
 }
 
 
-def draw(course: StoredCourse) -> None:
+def draw(course: CourseView) -> None:
     if course.students.empty:
         markup.empty("This course has no students yet. Upload a roster, marks or an activity log.")
         return

@@ -7,13 +7,16 @@ from studytrail.dashboard.features.learning.gains import main_test
 from studytrail.dashboard.features.planning.level_panels import basis_of
 from studytrail.dashboard.ui import markup, navigation
 from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.help.tables import SUPPORT
+from studytrail.engine.analyses.marks.tables import GAINS
+from studytrail.engine.analyses.planning.tables import PLANNING
 from studytrail.engine.text.spelling import sentence
+from studytrail.engine.viewing.course import CourseView
 
 
-def choose_student(course: StoredCourse) -> str | None:
+def choose_student(course: CourseView) -> str | None:
     """None if a link asks for someone who is not in this course. With no link, the one most in need."""
-    students, support = course.students, course.table("support")
+    students, support = course.students, course.table(SUPPORT)
     labels = course.kept(
         "labels", lambda: dict(zip(students.key.tolist(), students.label.tolist(), strict=True))
     )
@@ -37,7 +40,7 @@ def choose_student(course: StoredCourse) -> str | None:
     return students.index[students.key == key][0]
 
 
-def student_title(course: StoredCourse, student: str) -> None:
+def student_title(course: CourseView, student: str) -> None:
     row = course.students.loc[student]
     details = (
         None if student == row.label else student,
@@ -48,8 +51,8 @@ def student_title(course: StoredCourse, student: str) -> None:
     markup.title(row.label, " · ".join(dict.fromkeys(text for text in details if isinstance(text, str))))
 
 
-def student_headlines(course: StoredCourse, student: str) -> None:
-    support = course.table("support")
+def student_headlines(course: CourseView, student: str) -> None:
+    support = course.table(SUPPORT)
     own = support[support.student == student]
     if course.students.has_left[student]:
         markup.notice("This student has left the course.")
@@ -58,7 +61,7 @@ def student_headlines(course: StoredCourse, student: str) -> None:
     elif (own.reasons != "").any():
         markup.notice(f"Not on the list, but note: {own.reasons.iloc[0]}.")
 
-    planning = course.table("planning")
+    planning = course.table(PLANNING)
     levels = planning[planning.overall].set_index("student")
     facts = support.set_index("student")
     basis = basis_of(levels.loc[student]) if student in levels.index else ""
@@ -66,7 +69,7 @@ def student_headlines(course: StoredCourse, student: str) -> None:
         _beside_class("Active days", facts.active_days, student, "{:g}") if facts.active_days.any() else None,
         _beside_class("Searches", levels.searches, student, "{:g}"),
         _beside_class("Marks", facts.average, student, "{:.0%}"),
-        _beside_class("Gain", main_test(course.table("gains")).set_index("student").gain, student, "{:.0%}"),
+        _beside_class("Gain", main_test(course.table(GAINS)).set_index("student").gain, student, "{:.0%}"),
         _beside_class(f"Planning ({basis})", levels.level, student, "{:g}"),
     ]
     if any(headlines):

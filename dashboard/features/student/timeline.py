@@ -6,14 +6,17 @@ import streamlit as st
 from studytrail.dashboard.features.overview.activity_charts import timeline
 from studytrail.dashboard.ui import markup
 from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.stored import StoredCourse
+from studytrail.engine.analyses.gaze.tables import RECORDINGS
+from studytrail.engine.analyses.marks.tables import MARKS
+from studytrail.engine.analyses.resources.tables import LIBRARY
 from studytrail.engine.model.lookup import lookup
+from studytrail.engine.viewing.course import CourseView
 
 _LANE_OF = {"query": "Searches", "click": "Pages", "view": "Pages", "snapshot": "Code"}
 _MOST_POINTS = 400
 
 
-def student_timeline(course: StoredCourse, student: str) -> None:
+def student_timeline(course: CourseView, student: str) -> None:
     st.subheader("Timeline")
     events = course.kept(("timeline", student), lambda: _events(course, student))
     if events.empty:
@@ -26,11 +29,11 @@ def student_timeline(course: StoredCourse, student: str) -> None:
     markup.quiet("Point at a mark to read it. Drag to zoom in, and double-click to zoom out.")
 
 
-def resource_titles(course: StoredCourse) -> pd.Series:
-    return course.kept("titles", lambda: course.table("library").set_index("resource").title)
+def resource_titles(course: CourseView) -> pd.Series:
+    return course.kept("titles", lambda: course.table(LIBRARY).set_index("resource").title)
 
 
-def _events(course: StoredCourse, student: str) -> pd.DataFrame:
+def _events(course: CourseView, student: str) -> pd.DataFrame:
     rows = course.activity(student)
     rows = rows[rows.action != "result"]
     page = (
@@ -45,7 +48,7 @@ def _events(course: StoredCourse, student: str) -> pd.DataFrame:
         days = done.groupby(["lane", done.time.dt.normalize()]).text.agg(["first", "size"]).reset_index()
         more = (" and " + (days["size"] - 1).astype("str") + " more that day").where(days["size"] > 1, "")
         done = days.assign(text=days["first"].str.slice(0, 50) + more)
-    marks, recordings = course.table("marks", student), course.table("recordings")
+    marks, recordings = course.table(MARKS, student), course.table(RECORDINGS)
     recordings = recordings[recordings.student == student]
     return pd.concat(
         [
