@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from studytrail.dashboard import shell
 from studytrail.dashboard.server import watching
 from studytrail.dashboard.server.door import SignedInOnly
 from studytrail.dashboard.server.downloads import download
@@ -41,7 +42,7 @@ if shared := sign_in():
     middleware.append(Middleware(SignedInOnly, settings=shared))
     threading.Thread(target=watching.sign_out_removed_teachers, daemon=True).start()
 app = st.App(
-    Path(__file__).with_name("shell.py"),
+    shell.draw,
     routes=routes,
     middleware=middleware,
     secrets={"auth": shared.auth} if shared else None,

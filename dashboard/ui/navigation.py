@@ -85,9 +85,17 @@ def current_course() -> CourseView:
     return course
 
 
+def set_pages(pages: Mapping[str, st.Page]) -> None:
+    st.session_state["pages"] = pages
+
+
+def go(path: str, address: Mapping[str, str] | None = None) -> NoReturn:
+    st.switch_page(st.session_state["pages"][path], query_params={**(address or {}), **hiding.in_address()})
+
+
 def open_student(course: CourseView, key: str) -> NoReturn:
     address = {"course": course.record.key, "student": key}
-    st.switch_page("features/student/page.py", query_params=address | hiding.in_address())
+    go("student", address)
 
 
 def student_link(course: CourseView, student: str) -> Markup:

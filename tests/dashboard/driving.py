@@ -4,9 +4,9 @@ import html
 import re
 
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 from studytrail.dashboard.server import jobs
-from tests.builders import PROJECT
 
 TABS = ("At a glance", "Tasks", "Planning", "Attention", "Learning")
 PAGE_TABS = {
@@ -30,18 +30,18 @@ PAGE_TABS = {
         ),
     ),
 }
-FOLDERS = {"task_map": "searches", "attention": "gaze", "upload": "add_data"}
 PAGES = ("overview", "student", "upload", *PAGE_TABS)
 
 
 def visit(page=None, state=(), **query):
-    app = AppTest.from_file(PROJECT / "dashboard/shell.py", default_timeout=60)
+    app = AppTest.from_string("from studytrail.dashboard import shell; shell.draw()", default_timeout=60)
     app.query_params.update(query)
     app.run()
     for key, value in dict(state).items():
         app.session_state[key] = value
     if page:
-        app.switch_page(f"features/{FOLDERS.get(page, page)}/page.py")
+        # AppTest's own switch_page finds only pages that are files.
+        app._page_hash = calc_hash(page)
         app.query_params.update(query)
         app.run()
     assert not app.exception, [(one.message, one.stack_trace[-2:]) for one in app.exception]

@@ -127,9 +127,6 @@ def draw() -> None:
     with st.container(horizontal=True):
         if st.button("See the class", type="primary"):
             del st.session_state["receipt"]
-            st.switch_page("features/overview/page.py")
+            navigation.go("overview")
         st.button("Upload more", on_click=lambda: st.session_state.pop("receipt"))
     show_receipt(receipt)
-
-
-draw()

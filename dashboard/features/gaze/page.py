@@ -91,5 +91,6 @@ def class_attention(course: CourseView, scope: Scope) -> None:
     markup.method_note(areas.METHOD)
 
 
-course = navigation.current_course()
-class_attention(course, titled_scope(course, "Where they looked", course.record.name))
+def draw() -> None:
+    course = navigation.current_course()
+    class_attention(course, titled_scope(course, "Where they looked", course.record.name))

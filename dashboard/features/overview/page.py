@@ -15,49 +15,52 @@ from studytrail.engine.analyses.marks.tables import GAINS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted, day_in_words
 
-course = navigation.current_course()
-heading, filters = st.columns([6, 5], vertical_alignment="bottom")
-with filters:
-    scope = choose_scope(course)
-support = scope.of(course.table(SUPPORT))
-every_gain = scope.of(course.table(GAINS))
-main_gains = gains.main_test(every_gain)
-levels = level_panels.levels_in(course, scope)
 
-about = [counted(len(support), "student")]
-if left := len(scope.students) - len(support):
-    about.append(f"{left:,} more left the course")
-if course.analysis and course.analysis.reference_day:
-    about.append(f"as it stood on {day_in_words(course.analysis.reference_day)}")
-with heading:
-    markup.title(course.record.name, " · ".join(about))
-if course.analysis and course.analysis.as_of:
-    markup.notice(f"This analysis uses only what is dated before {day_in_words(course.analysis.as_of)}.")
-if scope.note:
-    markup.notice(scope.note)
-history_sites.unchosen_notice(course)
+def draw() -> None:
+    course = navigation.current_course()
+    heading, filters = st.columns([6, 5], vertical_alignment="bottom")
+    with filters:
+        scope = choose_scope(course)
+    support = scope.of(course.table(SUPPORT))
+    every_gain = scope.of(course.table(GAINS))
+    main_gains = gains.main_test(every_gain)
+    levels = level_panels.levels_in(course, scope)
 
-of_all = f"of {counted(len(support), 'student')}"
-gain = gains.gain_of(main_gains)
-headlines = [
-    help_list.can_judge(support) and Figure("Need help", number(support.flagged.sum()), of_all),
-    comes_regularly(support.active_days)
-    and Figure(f"Active in the last {RECENT_DAYS} days", number((support.recent_days > 0).sum()), of_all),
-    support.average.notna().any()
-    and Figure("Median marks", f"{support.average.median():.0%}", "pre-tests left out"),
-    gain.students and Figure("Class gain", number(gain.gain_of_means, "{:.0%}"), "of the room to improve"),
-    levels.level.notna().any()
-    and Figure("Median planning level", f"{levels.level.median():g}", "from 1 to 5"),
-]
-if any(headlines):
-    markup.figures(*(headline for headline in headlines if isinstance(headline, Figure)))
+    about = [counted(len(support), "student")]
+    if left := len(scope.students) - len(support):
+        about.append(f"{left:,} more left the course")
+    if course.analysis and course.analysis.reference_day:
+        about.append(f"as it stood on {day_in_words(course.analysis.reference_day)}")
+    with heading:
+        markup.title(course.record.name, " · ".join(about))
+    if course.analysis and course.analysis.as_of:
+        markup.notice(f"This analysis uses only what is dated before {day_in_words(course.analysis.as_of)}.")
+    if scope.note:
+        markup.notice(scope.note)
+    history_sites.unchosen_notice(course)
 
-help_list.help_list(course, support)
-activity.class_activity(course, scope)
-gains_column, planning_column = st.columns(2, gap="large")
-with gains_column:
-    gains.class_gains(course, every_gain)
-with planning_column:
-    level_panels.class_planning(course, levels)
-if len(support):
-    roster.all_students(course, support, levels, main_gains)
+    of_all = f"of {counted(len(support), 'student')}"
+    gain = gains.gain_of(main_gains)
+    headlines = [
+        help_list.can_judge(support) and Figure("Need help", number(support.flagged.sum()), of_all),
+        comes_regularly(support.active_days)
+        and Figure(f"Active in the last {RECENT_DAYS} days", number((support.recent_days > 0).sum()), of_all),
+        support.average.notna().any()
+        and Figure("Median marks", f"{support.average.median():.0%}", "pre-tests left out"),
+        gain.students
+        and Figure("Class gain", number(gain.gain_of_means, "{:.0%}"), "of the room to improve"),
+        levels.level.notna().any()
+        and Figure("Median planning level", f"{levels.level.median():g}", "from 1 to 5"),
+    ]
+    if any(headlines):
+        markup.figures(*(headline for headline in headlines if isinstance(headline, Figure)))
+
+    help_list.help_list(course, support)
+    activity.class_activity(course, scope)
+    gains_column, planning_column = st.columns(2, gap="large")
+    with gains_column:
+        gains.class_gains(course, every_gain)
+    with planning_column:
+        level_panels.class_planning(course, levels)
+    if len(support):
+        roster.all_students(course, support, levels, main_gains)

@@ -4,9 +4,13 @@ from studytrail.dashboard.features.planning.rating import rate_logs
 from studytrail.dashboard.features.planning.trust import trust
 from studytrail.dashboard.ui import markup, navigation
 
-markup.title("Rate planning", "Twenty ratings show how far the estimate agrees with you, and may improve it.")
-navigation.tabs(
-    "planning_tab",
-    {navigation.RATING_TAB: rate_logs, "How far can I trust this?": trust},
-    navigation.current_course(),
-)
+
+def draw() -> None:
+    markup.title(
+        "Rate planning", "Twenty ratings show how far the estimate agrees with you, and may improve it."
+    )
+    navigation.tabs(
+        "planning_tab",
+        {navigation.RATING_TAB: rate_logs, "How far can I trust this?": trust},
+        navigation.current_course(),
+    )

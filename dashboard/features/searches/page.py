@@ -97,8 +97,11 @@ def task_map(course: CourseView, scope: Scope) -> None:
     markup.method_note(_METHOD)
 
 
-course = navigation.current_course()
-task_map(
-    course,
-    titled_scope(course, "What they looked up", "The most stuck first: these may be worth another lesson."),
-)
+def draw() -> None:
+    course = navigation.current_course()
+    task_map(
+        course,
+        titled_scope(
+            course, "What they looked up", "The most stuck first: these may be worth another lesson."
+        ),
+    )

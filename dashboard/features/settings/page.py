@@ -20,20 +20,21 @@ def privacy_tab(course: CourseView) -> None:
     privacy.privacy_settings(course)
 
 
-course = navigation.current_course()
-markup.title("Course settings", f"{course.record.name} · what you choose here outlasts later uploads")
-navigation.tabs(
-    "settings_tab",
-    {
-        "People": people.people_settings,
-        "Marks": marking.marking_settings,
-        "Assignment dates": marking.assignment_settings,
-        "Concepts": concept_list.concept_settings,
-        "Time zone": timezone.timezone_settings,
-        "Language": language.language_settings,
-        "Screen": screen.screen_settings,
-        "Privacy": privacy_tab,
-        "Changes": changes.change_list,
-    },
-    course,
-)
+def draw() -> None:
+    course = navigation.current_course()
+    markup.title("Course settings", f"{course.record.name} · what you choose here outlasts later uploads")
+    navigation.tabs(
+        "settings_tab",
+        {
+            "People": people.people_settings,
+            "Marks": marking.marking_settings,
+            "Assignment dates": marking.assignment_settings,
+            "Concepts": concept_list.concept_settings,
+            "Time zone": timezone.timezone_settings,
+            "Language": language.language_settings,
+            "Screen": screen.screen_settings,
+            "Privacy": privacy_tab,
+            "Changes": changes.change_list,
+        },
+        course,
+    )

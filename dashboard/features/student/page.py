@@ -44,7 +44,8 @@ TABS = {
 }
 
 
-def draw(course: CourseView) -> None:
+def draw() -> None:
+    course = navigation.current_course()
     if course.students.empty:
         markup.empty("This course has no students yet. Upload a roster, marks or an activity log.")
         return
@@ -58,6 +59,3 @@ def draw(course: CourseView) -> None:
         student_title(course, student)
     student_headlines(course, student)
     navigation.tabs("student_tab", TABS, course, student)
-
-
-draw(navigation.current_course())
