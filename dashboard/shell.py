@@ -5,7 +5,7 @@ import streamlit as st
 from studytrail.dashboard import menu
 from studytrail.dashboard.server import jobs
 from studytrail.dashboard.ui import clicks, confirmations, markup, navigation, visitor
-from studytrail.engine.store.location import store_path
+from studytrail.engine.location import store_path
 from studytrail.engine.viewing.course import CourseView
 
 

@@ -15,12 +15,12 @@ from .importing import saving
 from .importing.batch import Batch
 from .importing.context import context_of
 from .importing.receipts import Receipt
+from .location import store_path
 from .model.options import ReadOptions
 from .readers.files.sources import from_path
 from .readers.platforms.mapped import checked_map
 from .store import courses, overlays, results, uploads
 from .store.connection import Connection, back_up, exists, reading
-from .store.location import store_path
 
 __all__ = ["Course", "Receipt", "StudytrailError", "back_up", "restore", "restore_and_report"]
 

@@ -8,7 +8,7 @@ import typer
 from studytrail.dashboard.cli import terminal
 from studytrail.dashboard.cli.options import CourseName, Store, open_course
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store.location import store_path
+from studytrail.engine.location import store_path
 
 Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, though it cannot be undone.")]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from studytrail.dashboard.cli import terminal
-from studytrail.engine.store.location import STORE_VARIABLE
+from studytrail.engine.location import STORE_VARIABLE
 
 if TYPE_CHECKING:
     from studytrail.engine.api import Course

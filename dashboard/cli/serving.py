@@ -10,7 +10,7 @@ from studytrail.dashboard.cli import terminal
 from studytrail.dashboard.cli.options import CourseName, NoBrowser, Port, Store, open_course
 from studytrail.dashboard.features.settings.addresses import pasted_addresses
 from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE
-from studytrail.engine.store.location import store_path
+from studytrail.engine.location import store_path
 from studytrail.engine.text.wording import counted
 
 

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from studytrail.dashboard.server.sign_in import sign_in
-from studytrail.engine.store.location import passes_folder, store_path
+from studytrail.engine.location import passes_folder, store_path
 
 # Streamlit's name for it; a long one is split into numbered parts. Under another name nobody gets a pass.
 IDENTITY_COOKIE = re.compile(r"_streamlit_user(_\d+)?")

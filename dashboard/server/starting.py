@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from studytrail.dashboard.server.sign_in import LOOPBACK, sign_in
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store.location import STORE_VARIABLE
+from studytrail.engine.location import STORE_VARIABLE
 
 DEMO_FIRST_VARIABLE = "STUDYTRAIL_OPEN_DEMO"
 

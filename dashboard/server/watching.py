@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from studytrail.dashboard.server import passes
 from studytrail.dashboard.ui import markup
-from studytrail.engine.store.location import store_path
+from studytrail.engine.location import store_path
 from studytrail.engine.viewing.cache import Host
 from studytrail.engine.viewing.course import courses_in
 

@@ -7,9 +7,9 @@ from ..api import Course
 from ..importing import saving
 from ..importing.batch import Batch
 from ..importing.context import context_of
+from ..location import demo_store_path
 from ..model.options import ReadOptions
 from ..readers.files.sources import from_bytes
-from ..store.location import demo_store_path
 from .course import simulate
 from .eyes import screens
 from .syllabus import ZONE

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from studytrail.engine.api import Course
 from studytrail.engine.demo.install import DEMO_COURSE
-from studytrail.engine.store.location import demo_store_path
+from studytrail.engine.location import demo_store_path
 from tests.browser.department import (
     MARKS,
     key_of,

@@ -17,7 +17,7 @@ from studytrail.dashboard.features.settings.addresses import pasted_addresses
 from studytrail.dashboard.server import guard, logs, passes
 from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE, sign_in
 from studytrail.engine.errors import StudytrailError
-from studytrail.engine.store.location import passes_folder, store_path
+from studytrail.engine.location import passes_folder, store_path
 from tests.browser.department import MARKS, SETTINGS
 from tests.builders import PROJECT, add
 

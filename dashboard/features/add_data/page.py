@@ -13,9 +13,9 @@ from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine import importing
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import ImportContext, context_of
+from studytrail.engine.location import store_path
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.timezones import computer_zone, zone_names
-from studytrail.engine.store.location import store_path
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
 
