@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup, stored
 from studytrail.engine import importing
 from studytrail.engine.text.wording import day_in_words
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, stored
 
 
 def upload_history(course: CourseView) -> None:

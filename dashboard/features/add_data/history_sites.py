@@ -5,9 +5,10 @@ from collections.abc import Collection
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import confirmations, markup, navigation
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import NEVER_KEPT, CourseView
+
+from ...ui import confirmations, markup, navigation
 
 _MOST_BOXES = 40
 

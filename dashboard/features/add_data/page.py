@@ -6,10 +6,6 @@ from importlib.resources import files as package_files
 
 import streamlit as st
 
-from studytrail.dashboard.features.add_data.history import upload_history
-from studytrail.dashboard.features.add_data.preview import forget_preview, preview
-from studytrail.dashboard.features.add_data.receipt import show_receipt
-from studytrail.dashboard.ui import markup, navigation, stored, visitor
 from studytrail.engine import importing
 from studytrail.engine.collectors.kit import student_kit
 from studytrail.engine.importing import ImportContext, context_of
@@ -18,6 +14,11 @@ from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.timezones import computer_zone, zone_names
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation, stored, visitor
+from .history import upload_history
+from .preview import forget_preview, preview
+from .receipt import show_receipt
 
 
 def templates() -> bytes:

@@ -7,9 +7,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from studytrail.dashboard.features.add_data import questions
-from studytrail.dashboard.features.add_data.receipt import file_contents, file_heading, kept_rows
-from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import BadFileError, UnansweredError, UnknownLayoutError
 from studytrail.engine.importing import (
     GUESSED,
@@ -24,6 +21,10 @@ from studytrail.engine.importing import (
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ReadOptions
 from studytrail.engine.text.wording import counted
+
+from ...ui import markup
+from . import questions
+from .receipt import file_contents, file_heading, kept_rows
 
 _STATE = "preview"
 _MOST_PASSED_OVER = 50

@@ -8,14 +8,15 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.add_data.history_sites import tick_sites
-from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.importing import TABLE_KINDS, Identifiers, NothingKeptError, checked_map, likely_header
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.model.options import ATTEMPT_RULES, ReadOptions
 from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.text.wording import day_in_words
+
+from ...ui import markup
+from .history_sites import tick_sites
 
 _DATE_ORDERS = {"dmy": "The day comes first", "mdy": "The month comes first"}
 _PHASES = {"pre": "Before", "post": "After"}

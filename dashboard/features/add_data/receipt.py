@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.importing import FileReceipt, Receipt, describe_rejected
 from studytrail.engine.model.files import ParsedFile
 from studytrail.engine.text.wording import counted
+
+from ...ui import markup
 
 _NAMED = 3
 

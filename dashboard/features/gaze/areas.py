@@ -3,11 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.gaze.areas import ENGAGED_MS, ENGAGED_WITH_WORD_MS
 from studytrail.engine.analyses.gaze.tables import GAZE_DWELL, GAZE_QUESTIONS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
 
 _MOST_AREAS = 30
 METHOD = f"""

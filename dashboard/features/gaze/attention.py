@@ -3,17 +3,18 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.gaze.areas import METHOD, area_table, student_question
-from studytrail.dashboard.features.gaze.charts import gaze_map, over_time
-from studytrail.dashboard.features.gaze.scene import scene_of
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.plot import plot
 from studytrail.engine.analyses.gaze.tables import GAZE_LOOKS, GAZE_VIEWS, RECORDINGS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.markup import Figure
+from ...ui.plot import plot
+from .areas import METHOD, area_table, student_question
+from .charts import gaze_map, over_time
+from .scene import scene_of
 
 NO_GAZE = "Upload an eye tracker's export to see this."
 MEASURES = {

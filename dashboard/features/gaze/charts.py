@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.ui.chart_style import AMBER, BLUE, GREEN, GREY, Options, figure, literal
 from studytrail.engine.analyses.gaze.geometry import HEAT_SHAPE, heat_of
+
+from ...ui.chart_style import AMBER, BLUE, GREEN, GREY, Options, figure, literal
 
 # One hue, from clear to solid, reads the same on a light page and a dark one.
 _HEAT = [[0, "rgba(230,159,0,0)"], [0.35, "rgba(230,159,0,0.55)"], [1, "rgba(213,94,0,0.85)"]]

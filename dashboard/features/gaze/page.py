@@ -3,13 +3,6 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.gaze import areas
-from studytrail.dashboard.features.gaze.attention import MEASURES, NO_GAZE, distance, rates
-from studytrail.dashboard.features.gaze.scene import drawable_map, scene_of, scene_settings
-from studytrail.dashboard.features.learning.use import gain_links
-from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.scope import Scope, titled_scope
 from studytrail.engine.analyses.gaze.tables import (
     GAZE_DWELL,
     GAZE_LOOKS,
@@ -20,6 +13,14 @@ from studytrail.engine.analyses.gaze.tables import (
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ...ui.markup import Figure
+from ...ui.scope import Scope, titled_scope
+from ..learning.use import gain_links
+from . import areas
+from .attention import MEASURES, NO_GAZE, distance, rates
+from .scene import drawable_map, scene_of, scene_settings
 
 
 def quality(recordings: pd.DataFrame) -> None:

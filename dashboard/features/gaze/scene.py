@@ -5,13 +5,14 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.gaze.charts import Scene, gaze_map
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.lists import edit_list, save_list
-from studytrail.dashboard.ui.plot import PLOT_CONFIG
 from studytrail.engine.analyses.gaze.areas import areas_of
 from studytrail.engine.analyses.gaze.geometry import best_match
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.lists import edit_list, save_list
+from ...ui.plot import PLOT_CONFIG
+from .charts import Scene, gaze_map
 
 
 def picture_of(course: CourseView, stimulus: str) -> str | None:

@@ -6,15 +6,16 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.learning.gain_charts import before_and_after
-from studytrail.dashboard.features.learning.gains import METHOD, gain_of, why_no_gain
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope
 from studytrail.engine.analyses.marks.tables import GAINS, MARKS, PAIRS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import listed
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.plot import plot
+from ...ui.scope import Scope
+from .gain_charts import before_and_after
+from .gains import METHOD, gain_of, why_no_gain
 
 _HEADINGS = (
     "",

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.ui.chart_style import AMBER, BLUE, GREEN, GREY, PINK, RED, figure, literal
+from ...ui.chart_style import AMBER, BLUE, GREEN, GREY, PINK, RED, figure, literal
 
 ORIGIN_COLOURS = {"text": BLUE, "video": AMBER, "both": GREEN, "unknown": GREY}
 FORMAT_COLOURS = {"text": BLUE, "video": AMBER, "image": PINK}

@@ -4,15 +4,6 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.learning.concept_charts import (
-    ORIGIN_COLOURS,
-    before_to_after,
-    stacked_rows,
-)
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope
 from studytrail.engine.analyses.essays.concepts import marked_up, share_by_group
 from studytrail.engine.analyses.essays.tables import ESSAY_CONCEPTS, ESSAYS, WORD_ORIGINS
 from studytrail.engine.text.concepts import ConceptNetwork
@@ -20,6 +11,12 @@ from studytrail.engine.text.spelling import number
 from studytrail.engine.text.terms import Language
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.markup import Figure
+from ...ui.plot import plot
+from ...ui.scope import Scope
+from .concept_charts import ORIGIN_COLOURS, before_to_after, stacked_rows
 
 _COUNTS = {"words": "Words", "concepts": "Concepts", "groups": "Concept groups"}
 _NO_LIST = "There is no concept list. Upload one, or have one proposed in Course settings."

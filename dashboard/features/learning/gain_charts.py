@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.ui.chart_style import AMBER, BLUE, GREY, Options, figure, literal
+from ...ui.chart_style import AMBER, BLUE, GREY, Options, figure, literal
 
 _PERCENT = {"range": [-0.04, 1.04], "tickformat": ".0%", "dtick": 0.25, "zeroline": False, "showgrid": True}
 

@@ -5,15 +5,16 @@ import math
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.learning.gain_charts import before_and_after
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.plot import plot
 from studytrail.engine.analyses.marks.gains import GroupGain, group_gain
 from studytrail.engine.analyses.marks.tables import ASSESSMENTS, GAINS, MARKS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.markup import Figure
+from ...ui.plot import plot
+from .gain_charts import before_and_after
 
 METHOD = """
 **Gain** is the share of the room to improve that was made up: (after − before) / (full marks − before).

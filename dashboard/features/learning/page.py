@@ -1,8 +1,8 @@
 """What the class learned, and where."""
 
-from studytrail.dashboard.features.learning import class_gains, essays, questions, use
-from studytrail.dashboard.ui import navigation
-from studytrail.dashboard.ui.scope import titled_scope
+from ...ui import navigation
+from ...ui.scope import titled_scope
+from . import class_gains, essays, questions, use
 
 
 def draw() -> None:

@@ -4,16 +4,17 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.learning.class_gains import choose_test
-from studytrail.dashboard.features.learning.concept_charts import before_to_after, mastery_map
-from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope
 from studytrail.engine.analyses.marks.questions import FEWEST_STUDENTS, WEAK
 from studytrail.engine.analyses.marks.tables import ASSESSMENTS, MASTERY, MOVES, QUESTIONS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import listed
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ...ui.plot import plot
+from ...ui.scope import Scope
+from .class_gains import choose_test
+from .concept_charts import before_to_after, mastery_map
 
 _MOST_ROWS, _MOST_NAMED = 40, 8
 _METHOD = f"""

@@ -5,13 +5,6 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.learning.concept_charts import FORMAT_COLOURS
-from studytrail.dashboard.features.learning.gains import main_test
-from studytrail.dashboard.features.overview.activity_charts import stacked_weeks
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope
 from studytrail.engine.analyses.marks.relation import relation
 from studytrail.engine.analyses.marks.tables import GAINS
 from studytrail.engine.analyses.resources.tables import LIBRARY, SITTINGS, USE
@@ -19,6 +12,14 @@ from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import duration, number
 from studytrail.engine.text.wording import listed, shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.markup import Figure
+from ...ui.plot import plot
+from ...ui.scope import Scope
+from ..overview.activity_charts import stacked_weeks
+from .concept_charts import FORMAT_COLOURS
+from .gains import main_test
 
 _FORMATS = {"text": "Pages", "video": "Videos", "image": "Images"}
 _TOTALS = ["opens", "seconds", "estimated_seconds"]

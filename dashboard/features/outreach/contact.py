@@ -3,10 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.help.tables import SUPPORT
 from studytrail.engine.text.wording import counted, day_in_words
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
 
 
 def latest_contacts(course: CourseView) -> pd.DataFrame:

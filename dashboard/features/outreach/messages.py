@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from studytrail.dashboard.features.outreach.contact import change_since
-from studytrail.dashboard.features.outreach.reports import csv_button
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.help.tables import SUPPORT
 from studytrail.engine.analyses.recommending.tables import RECOMMENDATIONS
 from studytrail.engine.exporting.messages import DEFAULT_TEMPLATE, PLACEHOLDERS, messages
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from .contact import change_since
+from .reports import csv_button
 
 
 def flagged_messages(course: CourseView) -> None:

@@ -1,7 +1,7 @@
 """Acting on what was found."""
 
-from studytrail.dashboard.features.outreach import messages, recommendations, reports
-from studytrail.dashboard.ui import markup, navigation
+from ...ui import markup, navigation
+from . import messages, recommendations, reports
 
 
 def draw() -> None:

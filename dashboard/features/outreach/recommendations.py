@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.recommending.catalogue import FEWEST_STUDENTS_FOR_A_PAGE, pinnable
 from studytrail.engine.analyses.recommending.replay import FEWEST_STUDENTS
 from studytrail.engine.analyses.recommending.tables import RECOMMENDATIONS, REPLAY
@@ -10,6 +9,8 @@ from studytrail.engine.analyses.resources.tables import LIBRARY
 from studytrail.engine.text.spelling import link
 from studytrail.engine.text.wording import shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
 
 _MOST_OFFERED = 3000
 _METHOD = f"""

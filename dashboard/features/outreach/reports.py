@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from studytrail.dashboard.server import downloads
-from studytrail.dashboard.ui import markup
 from studytrail.engine.exporting.reports import Printer
 from studytrail.engine.exporting.tables import EXPORTS
 from studytrail.engine.viewing.course import CourseView
+
+from ...server import downloads
+from ...ui import markup
 
 
 def _report(course: CourseView, label: str, name: str, page: Callable[[Printer], str]) -> None:

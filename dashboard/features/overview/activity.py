@@ -3,12 +3,13 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.overview.activity_charts import by_week
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope
 from studytrail.engine.analyses.help.tables import WEEKLY
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.plot import plot
+from ...ui.scope import Scope
+from .activity_charts import by_week
 
 NO_ACTIVITY = "Upload an activity log to see this."
 _MEASURES = {

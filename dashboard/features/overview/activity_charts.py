@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.ui.chart_style import AMBER, BLUE, GREEN, GREY, PINK, RED, Options, figure, literal
+from ...ui.chart_style import AMBER, BLUE, GREEN, GREY, PINK, RED, Options, figure, literal
 
 _WEEK_MS = 7 * 86_400_000
 _HOVER = "Week of %{x|%-d %b %Y}: %{y:,}<extra>%{fullData.name}</extra>"

@@ -4,14 +4,15 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.outreach.contact import change_since, latest_contacts
-from studytrail.dashboard.ui import markup, navigation
 from studytrail.engine.analyses.help.engagement import comes_regularly
 from studytrail.engine.analyses.recommending.tables import RECOMMENDATIONS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.spelling import sentence
 from studytrail.engine.text.wording import shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ..outreach.contact import change_since, latest_contacts
 
 _PER_PAGE = 8
 _METHOD = """

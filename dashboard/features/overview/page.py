@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from studytrail.dashboard.features.add_data import history_sites
-from studytrail.dashboard.features.learning import gains
-from studytrail.dashboard.features.overview import activity, help_list, roster
-from studytrail.dashboard.features.planning import level_panels
-from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.markup import Figure
-from studytrail.dashboard.ui.scope import choose_scope
 from studytrail.engine.analyses.help.engagement import RECENT_DAYS, comes_regularly
 from studytrail.engine.analyses.help.tables import SUPPORT
 from studytrail.engine.analyses.marks.tables import GAINS
 from studytrail.engine.text.spelling import number
 from studytrail.engine.text.wording import counted, day_in_words
+
+from ...ui import markup, navigation
+from ...ui.markup import Figure
+from ...ui.scope import choose_scope
+from ..add_data import history_sites
+from ..learning import gains
+from ..planning import level_panels
+from . import activity, help_list, roster
 
 
 def draw() -> None:

@@ -3,9 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import markup, navigation
 from studytrail.engine.analyses.help.engagement import comes_regularly
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
 
 
 def all_students(

@@ -3,7 +3,7 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.ui.chart_style import AMBER, BLUE, GREY, figure, literal
+from ...ui.chart_style import AMBER, BLUE, GREY, figure, literal
 
 
 def level_course(logs: pd.DataFrame, class_median: pd.Series) -> go.Figure:

@@ -4,11 +4,6 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.planning.charts import level_counts, level_course
-from studytrail.dashboard.features.planning.trust import how_checked
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope, assignments_of
 from studytrail.engine.analyses.planning.rubric import (
     FEWEST_CHANCES,
     FEWEST_SEARCHES,
@@ -21,6 +16,12 @@ from studytrail.engine.analyses.tasks.tables import SEARCHES
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.plot import plot
+from ...ui.scope import Scope, assignments_of
+from .charts import level_counts, level_course
+from .trust import how_checked
 
 NO_SEARCHES = "Upload a log of web searches to see this."
 BASES = {"rubric": "rubric estimate", "model": "learnt from your ratings", "teacher": "your rating"}

@@ -1,8 +1,8 @@
 """Rating logs, and checking the planning level against the ratings."""
 
-from studytrail.dashboard.features.planning.rating import rate_logs
-from studytrail.dashboard.features.planning.trust import trust
-from studytrail.dashboard.ui import markup, navigation
+from ...ui import markup, navigation
+from .rating import rate_logs
+from .trust import trust
 
 
 def draw() -> None:

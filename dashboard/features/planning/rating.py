@@ -5,16 +5,17 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
-from studytrail.dashboard.features.searches.log import Log
-from studytrail.dashboard.features.searches.task_tree import tree_and_details
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.planning.ratings import most_informative
 from studytrail.engine.analyses.planning.rubric import LEVELS, PARTS, as_level
 from studytrail.engine.analyses.planning.tables import PLANNING
 from studytrail.engine.model.corrections import OWN_RATER
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ..searches.log import Log
+from ..searches.task_tree import tree_and_details
+from .level_panels import NO_SEARCHES
 
 _MOST_OFFERED = 1000
 _CHANGING = "changing_rating"

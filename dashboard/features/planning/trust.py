@@ -4,10 +4,11 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.planning.ratings import FEWEST_RATED_STUDENTS
 from studytrail.engine.analyses.planning.tables import PLANNING_AGREEMENT, PLANNING_CHECK, PLANNING_RATERS
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
 
 _METHODS = {
     "tree-lstm": "Model learnt from your ratings",

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from studytrail.dashboard.ui.chart_style import BLUE, GREY, RED, Options, figure, literal
 from studytrail.engine.model.formats import SITTING_GAP_SECONDS
+
+from ...ui.chart_style import BLUE, GREY, RED, Options, figure, literal
 
 _MOST_NAMED = 20
 

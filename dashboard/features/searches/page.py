@@ -4,17 +4,18 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
-from studytrail.dashboard.features.searches.charts import class_needs
-from studytrail.dashboard.features.searches.tasks import HABIT_WORDS
-from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import Scope, titled_scope
 from studytrail.engine.analyses.tasks.needs import common_needs, ending_pages
 from studytrail.engine.analyses.tasks.tables import HABITS, NEEDS
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ...ui.plot import plot
+from ...ui.scope import Scope, titled_scope
+from ..planning.level_panels import NO_SEARCHES
+from .charts import class_needs
+from .tasks import HABIT_WORDS
 
 _PER_PAGE, _MOST_NAMED = 10, 4
 _METHOD = """

@@ -3,10 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.searches.log import Log
-from studytrail.dashboard.features.searches.tree_chart import Node
-from studytrail.dashboard.ui import markup
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from .log import Log
+from .tree_chart import Node
 
 _SCORES = {0: "0: not at all", 1: "1: in part", 2: "2: mostly", 3: "3: fully"}
 _NEW_TASK = 0

@@ -4,14 +4,15 @@ import pandas as pd
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.features.searches.log import Log
-from studytrail.dashboard.features.searches.task_corrections import correction_buttons
-from studytrail.dashboard.features.searches.tree_chart import ROOT, Node, network_data, outline
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.tasks.episodes import gather_episodes
 from studytrail.engine.text import spelling
 from studytrail.engine.text.wording import counted, shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from .log import Log
+from .task_corrections import correction_buttons
+from .tree_chart import ROOT, Node, network_data, outline
 
 _TREE_HTML = (
     '<div class="trail-tree" tabindex="0" role="group" aria-label="Task hierarchy. The arrow keys move through it.">'

@@ -3,20 +3,21 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.planning.level_panels import NO_SEARCHES
-from studytrail.dashboard.features.searches.charts import tasks_over_time
-from studytrail.dashboard.features.searches.log import Log
-from studytrail.dashboard.features.searches.task_corrections import tree_score
-from studytrail.dashboard.features.searches.task_tree import tree_and_details
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.plot import plot
-from studytrail.dashboard.ui.scope import assignments_of
 from studytrail.engine.analyses.planning.tables import PLANNING
 from studytrail.engine.analyses.tasks.arrangement import GRAINS
 from studytrail.engine.analyses.tasks.habit import FEWEST_PAIRS
 from studytrail.engine.analyses.tasks.tables import HABITS, SEARCHES
 from studytrail.engine.text.wording import counted
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.plot import plot
+from ...ui.scope import assignments_of
+from ..planning.level_panels import NO_SEARCHES
+from .charts import tasks_over_time
+from .log import Log
+from .task_corrections import tree_score
+from .task_tree import tree_and_details
 
 HABIT_WORDS = {"course": "Follows the course's structure", "needs": "Follows their own needs"}
 _METHOD = """

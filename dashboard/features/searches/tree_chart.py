@@ -6,8 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from studytrail.dashboard.ui.chart_style import RED
 from studytrail.engine.text.wording import shortened
+
+from ...ui.chart_style import RED
 
 ROOT = "all"
 ROW_HEIGHT = 33

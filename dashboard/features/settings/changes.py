@@ -3,10 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import confirmations, markup, navigation
 from studytrail.engine.text.spelling import moment
 from studytrail.engine.text.wording import shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import confirmations, markup, navigation
 
 _PER_PAGE = 12
 _LONGEST = 400

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.lists import edit_list
 from studytrail.engine.text.proposal import propose_concepts
 from studytrail.engine.text.terms import Language
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.lists import edit_list
 
 
 def concept_settings(course: CourseView) -> None:

@@ -4,10 +4,11 @@ from importlib.util import find_spec
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.text.encoder import SUGGESTED_ENCODER
 from studytrail.engine.text.terms import LANGUAGES
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
 
 
 def language_settings(course: CourseView) -> None:

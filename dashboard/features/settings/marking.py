@@ -3,12 +3,13 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.lists import edit_list
 from studytrail.engine.analyses.marks.tables import ASSESSMENTS, PAIRS
 from studytrail.engine.model.options import ATTEMPT_RULES
 from studytrail.engine.text.spelling import number
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.lists import edit_list
 
 
 def marking_settings(course: CourseView) -> None:

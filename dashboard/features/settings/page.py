@@ -1,18 +1,10 @@
 """What the teacher can correct or choose for a course."""
 
-from studytrail.dashboard.features.add_data import history_sites
-from studytrail.dashboard.features.settings import (
-    changes,
-    concept_list,
-    language,
-    marking,
-    people,
-    privacy,
-    screen,
-    timezone,
-)
-from studytrail.dashboard.ui import markup, navigation
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ..add_data import history_sites
+from . import changes, concept_list, language, marking, people, privacy, screen, timezone
 
 
 def privacy_tab(course: CourseView) -> None:

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup, navigation
 from studytrail.engine.text.wording import listed
 from studytrail.engine.viewing.course import CourseView
 from studytrail.engine.viewing.people import People
+
+from ...ui import markup, navigation
 
 _MOST_OFFERED = 6
 

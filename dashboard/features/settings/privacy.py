@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from studytrail.dashboard.features.settings.teachers import teachers_settings
-from studytrail.dashboard.server import downloads
-from studytrail.dashboard.ui import confirmations, markup, navigation
 from studytrail.engine.text.wording import listed
 from studytrail.engine.viewing.course import CourseView
+
+from ...server import downloads
+from ...ui import confirmations, markup, navigation
+from .teachers import teachers_settings
 
 
 def privacy_settings(course: CourseView) -> None:

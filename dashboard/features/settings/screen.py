@@ -4,8 +4,9 @@ from dataclasses import astuple
 
 import streamlit as st
 
-from studytrail.dashboard.ui import confirmations, markup
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import confirmations, markup
 
 _LABELS = ("Width (pixels)", "Height (pixels)", "Width (mm)", "Eyes to screen (mm)")
 

@@ -5,11 +5,12 @@ Each click adds or removes only those whom it names, so it cannot undo a change 
 
 import streamlit as st
 
-from studytrail.dashboard.features.settings.addresses import pasted_addresses
-from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.text.wording import listed
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from .addresses import pasted_addresses
 
 _TYPED = "new_teachers"
 _OUTCOME = "teachers_outcome"

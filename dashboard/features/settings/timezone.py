@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import confirmations, markup
 from studytrail.engine.model.timezones import zone_names
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import confirmations, markup
 
 
 def timezone_settings(course: CourseView) -> None:

@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from studytrail.dashboard.features.gaze import attention
-from studytrail.dashboard.features.learning import essays, gains, use
-from studytrail.dashboard.features.outreach import contact, recommendations, reports
-from studytrail.dashboard.features.overview import activity
-from studytrail.dashboard.features.planning import level_panels
-from studytrail.dashboard.features.searches import tasks
-from studytrail.dashboard.features.student import timeline
-from studytrail.dashboard.features.student.summary import choose_student, student_headlines, student_title
-from studytrail.dashboard.ui import markup, navigation
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ..gaze import attention
+from ..learning import essays, gains, use
+from ..outreach import contact, recommendations, reports
+from ..overview import activity
+from ..planning import level_panels
+from ..searches import tasks
+from . import timeline
+from .summary import choose_student, student_headlines, student_title
 
 
 def at_a_glance(course: CourseView, student: str) -> None:

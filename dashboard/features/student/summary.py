@@ -3,15 +3,16 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.learning.gains import main_test
-from studytrail.dashboard.features.planning.level_panels import basis_of
-from studytrail.dashboard.ui import markup, navigation
-from studytrail.dashboard.ui.markup import Figure
 from studytrail.engine.analyses.help.tables import SUPPORT
 from studytrail.engine.analyses.marks.tables import GAINS
 from studytrail.engine.analyses.planning.tables import PLANNING
 from studytrail.engine.text.spelling import sentence
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup, navigation
+from ...ui.markup import Figure
+from ..learning.gains import main_test
+from ..planning.level_panels import basis_of
 
 
 def choose_student(course: CourseView) -> str | None:

@@ -3,14 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.features.overview.activity_charts import timeline
-from studytrail.dashboard.ui import markup
-from studytrail.dashboard.ui.plot import plot
 from studytrail.engine.analyses.gaze.tables import RECORDINGS
 from studytrail.engine.analyses.marks.tables import MARKS
 from studytrail.engine.analyses.resources.tables import LIBRARY
 from studytrail.engine.model.lookup import lookup
 from studytrail.engine.viewing.course import CourseView
+
+from ...ui import markup
+from ...ui.plot import plot
+from ..overview.activity_charts import timeline
 
 _LANE_OF = {"query": "Searches", "click": "Pages", "view": "Pages", "snapshot": "Code"}
 _MOST_POINTS = 400

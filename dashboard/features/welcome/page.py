@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup, navigation
+from ...ui import markup, navigation
 
 
 def draw() -> None:
