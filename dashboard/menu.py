@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from studytrail.dashboard.features.add_data import page as add_data
-from studytrail.dashboard.features.gaze import page as gaze
-from studytrail.dashboard.features.learning import page as learning
-from studytrail.dashboard.features.outreach import page as outreach
-from studytrail.dashboard.features.overview import page as overview
-from studytrail.dashboard.features.planning import page as planning
-from studytrail.dashboard.features.searches import page as searches
-from studytrail.dashboard.features.settings import page as settings
-from studytrail.dashboard.features.student import page as student
-from studytrail.dashboard.features.welcome import page as welcome
+from .features.add_data import page as add_data
+from .features.gaze import page as gaze
+from .features.learning import page as learning
+from .features.outreach import page as outreach
+from .features.overview import page as overview
+from .features.planning import page as planning
+from .features.searches import page as searches
+from .features.settings import page as settings
+from .features.student import page as student
+from .features.welcome import page as welcome
 
 
 class Entry(NamedTuple):

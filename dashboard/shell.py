@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from studytrail.dashboard import menu
-from studytrail.dashboard.server import jobs
-from studytrail.dashboard.ui import clicks, confirmations, markup, navigation, visitor
 from studytrail.engine.location import store_path
 from studytrail.engine.viewing.course import CourseView
+
+from . import menu
+from .server import jobs
+from .ui import clicks, confirmations, markup, navigation, visitor
 
 
 def draw() -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import typer
 
-from studytrail.dashboard.cli import backups, changes, exporting, importing, refit, serving, sites, terminal
 from studytrail.engine.errors import StudytrailError
+
+from . import backups, changes, exporting, importing, refit, serving, sites, terminal
 
 app = typer.Typer(
     help="A dashboard for teachers whose students learn by searching the web.",

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
-from studytrail.dashboard.cli.options import CourseName, Store, open_course
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.location import store_path
+
+from . import terminal
+from .options import CourseName, Store, open_course
 
 Yes = Annotated[bool, typer.Option("--yes", help="Go ahead, though it cannot be undone.")]
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
-from studytrail.dashboard.cli.options import CourseName, Store, open_course
+from . import terminal
+from .options import CourseName, Store, open_course
 
 
 def changes(

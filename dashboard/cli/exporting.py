@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
-from studytrail.dashboard.cli.options import CourseName, Output, Store, open_course
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.location import store_path
+
+from . import terminal
+from .options import CourseName, Output, Store, open_course
 
 
 def export(

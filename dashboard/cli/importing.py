@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
-from studytrail.dashboard.cli.options import CourseName, NoAnalysis, Store, day_option, open_course
 from studytrail.engine.errors import StudytrailError
+
+from . import terminal
+from .options import CourseName, NoAnalysis, Store, day_option, open_course
 
 _NOT_FOR_READING = ("files", "course", "column", "no_analyze", "store")
 

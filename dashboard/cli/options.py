@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
 from studytrail.engine.location import STORE_VARIABLE
+
+from . import terminal
 
 if TYPE_CHECKING:
     from studytrail.engine.api import Course

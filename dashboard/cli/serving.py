@@ -6,18 +6,20 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
-from studytrail.dashboard.cli.options import CourseName, NoBrowser, Port, Store, open_course
-from studytrail.dashboard.features.settings.addresses import pasted_addresses
-from studytrail.dashboard.server.sign_in import SIGN_IN_VARIABLE
 from studytrail.engine.location import store_path
 from studytrail.engine.text.wording import counted
+
+from ..features.settings.addresses import pasted_addresses
+from ..server.sign_in import SIGN_IN_VARIABLE
+from . import terminal
+from .options import CourseName, NoBrowser, Port, Store, open_course
 
 
 def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) -> None:
     """Open the dashboard on a simulated course, kept in a store of its own."""
-    from studytrail.dashboard.server.starting import run_server
     from studytrail.engine.demo.install import install_demo
+
+    from ..server.starting import run_server
 
     with terminal.progress() as progress:
         terminal.say(f"The simulated course is in {install_demo(store_path(store), progress)}", error=True)
@@ -36,7 +38,7 @@ def serve(
     store: Store = None,
 ) -> None:
     """Open the dashboard on your own courses."""
-    from studytrail.dashboard.server.starting import run_server
+    from ..server.starting import run_server
 
     if sign_in:
         os.environ[SIGN_IN_VARIABLE] = str(sign_in.absolute())

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from studytrail.dashboard.cli import terminal
-from studytrail.dashboard.cli.options import CourseName, Store, open_course
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.text.wording import counted
+
+from . import terminal
+from .options import CourseName, Store, open_course
 
 
 def sites(

@@ -10,9 +10,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.user_info import generate_login_redirect_url
 
-from studytrail.dashboard.server import passes
-from studytrail.dashboard.server.sign_in import SignIn
-from studytrail.dashboard.ui import markup
+from ..ui import markup
+from . import passes
+from .sign_in import SignIn
 
 SIGN_IN_PATH = "/sign-in"
 _CALLBACK_PATH = "/oauth2callback"

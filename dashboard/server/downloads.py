@@ -13,12 +13,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from studytrail.dashboard.server import jobs, passes
-from studytrail.dashboard.server.sign_in import sign_in
-from studytrail.dashboard.ui import markup, visitor
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.exporting.files import Files, current_file
 from studytrail.engine.viewing.course import CourseView
+
+from ..ui import markup, visitor
+from . import jobs, passes
+from .sign_in import sign_in
 
 Maker = Callable[[Files], bytes]
 

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from studytrail.dashboard.server.sign_in import LOOPBACK, sign_in
+from .sign_in import LOOPBACK, sign_in
 
 # Of the one line of script in Streamlit's own page. Should that line change, the browser refuses to run it.
 _STREAMLITS_SCRIPT = "sha256-THxz9J9+wf7rhwR2YkXJoSZ13UCmYyC+3lNDv2+8ugA="

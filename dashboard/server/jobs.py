@@ -10,8 +10,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from studytrail.dashboard.ui import stored
-from studytrail.dashboard.ui.markup import notice
+from ..ui import stored
+from ..ui.markup import notice
 
 _STOPPED = "The analysis stopped unexpectedly. Your uploads are safe."
 

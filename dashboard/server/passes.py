@@ -10,8 +10,9 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from studytrail.dashboard.server.sign_in import sign_in
 from studytrail.engine.location import passes_folder, store_path
+
+from .sign_in import sign_in
 
 # Streamlit's name for it; a long one is split into numbered parts. Under another name nobody gets a pass.
 IDENTITY_COOKIE = re.compile(r"_streamlit_user(_\d+)?")

@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from studytrail.dashboard.server.sign_in import LOOPBACK, sign_in
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.location import STORE_VARIABLE
+
+from .sign_in import LOOPBACK, sign_in
 
 DEMO_FIRST_VARIABLE = "STUDYTRAIL_OPEN_DEMO"
 

@@ -12,11 +12,12 @@ from pathlib import Path
 import streamlit as st
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from studytrail.dashboard.server import passes
-from studytrail.dashboard.ui import markup
 from studytrail.engine.location import store_path
 from studytrail.engine.viewing.cache import Host
 from studytrail.engine.viewing.course import courses_in
+
+from ..ui import markup
+from . import passes
 
 _EVERY_SECONDS = 0.4
 _AFTER_FAILURE_SECONDS = 5

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.viewing.course import CourseView
+
+from . import markup
 
 _STATE = "confirmation"
 

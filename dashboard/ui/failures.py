@@ -1,7 +1,8 @@
 """What a page shows when something goes wrong."""
 
-from studytrail.dashboard.ui.markup import notice
 from studytrail.engine.errors import StudytrailError, UnknownCourseError
+
+from .markup import notice
 
 
 def show_failure(error: Exception) -> bool:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
+from . import markup
 
 _COOKIE = "studytrail_hidden"
 _PARAMETER = "hidden"

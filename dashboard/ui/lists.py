@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import confirmations, markup
 from studytrail.engine.errors import StudytrailError
 from studytrail.engine.viewing.course import CourseView
+
+from . import confirmations, markup
 
 
 def edit_list(

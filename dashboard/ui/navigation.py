@@ -7,12 +7,13 @@ from typing import NoReturn
 import streamlit as st
 from markupsafe import Markup
 
-from studytrail.dashboard.server.starting import DEMO_FIRST_VARIABLE
-from studytrail.dashboard.ui import hiding, markup, visitor
-from studytrail.dashboard.ui.stored import courses_in
 from studytrail.engine.location import demo_store_path, store_path
 from studytrail.engine.text.wording import shortened
 from studytrail.engine.viewing.course import CourseView
+
+from ..server.starting import DEMO_FIRST_VARIABLE
+from . import hiding, markup, visitor
+from .stored import courses_in
 
 DEMO = "demo"
 RATING_TAB = "Rate logs"

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import pandas as pd
 import streamlit as st
 
-from studytrail.dashboard.ui import markup
 from studytrail.engine.analyses.help.tables import WEEKLY
 from studytrail.engine.viewing.course import CourseView
+
+from . import markup
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from studytrail.dashboard.ui import visitor
 from studytrail.engine.viewing import course as viewing
 from studytrail.engine.viewing.cache import Host
 from studytrail.engine.viewing.course import CourseView
+
+from . import visitor
 
 _WAITING = "Waiting for the store, which an import or an analysis is using…"
 

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import streamlit as st
 
-from studytrail.dashboard.server import passes, watching
-from studytrail.dashboard.server.sign_in import sign_in
-from studytrail.dashboard.ui import markup
 from studytrail.engine.errors import StudytrailError
+
+from ..server import passes, watching
+from ..server.sign_in import sign_in
+from . import markup
 
 
 def teacher() -> str | None:
