@@ -1,6 +1,5 @@
 """Screens, and how the names of stimuli are matched."""
 
-import math
 import re
 from collections.abc import Iterable
 
@@ -10,10 +9,6 @@ import pandas as pd
 HEAT_SHAPE = (54, 96)
 # What gaze given as fractions is drawn on, where nobody has said how large the screen was.
 USUAL_SCREEN = (1920, 1080)
-
-
-def pixels_per_degree(width_px: float, width_mm: float, distance_mm: float) -> float:
-    return width_px / width_mm * distance_mm * math.tan(math.radians(1)) if width_mm > 0 else math.nan
 
 
 def stimulus_key(name: str) -> str:

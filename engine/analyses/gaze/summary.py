@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...model.screens import pixels_per_degree
 from ...model.settings import Settings
 from .detection import SLOWEST_RATE_HZ, detect_events
-from .geometry import USUAL_SCREEN, pixels_per_degree
+from .geometry import USUAL_SCREEN
 from .sampling import sample_step, unbroken_stretches
 
 MOST_LOST = 0.5

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...analyses.gaze.geometry import pixels_per_degree
 from ...model.options import ReadOptions
+from ...model.screens import pixels_per_degree
 from ..files.decoding import whole_text
 from ..files.sources import Source
 from ..tables.drafts import Draft
