@@ -37,7 +37,14 @@ class ListChanges(Changes):
 
 def _editable(kind: str, rows: pd.DataFrame) -> list[str]:
     names = {field.name for field in FORMATS[kind]}
-    return [name for name in rows if name.removesuffix("_is_date") in names]
+    columns = [name for name in rows if name.removesuffix("_is_date") in names]
+    return columns + [f"{name}_as_written" for name in columns if f"{name}_is_date" in columns]
+
+
+def _as_text(column: pd.Series) -> pd.Series:
+    """A table cannot tell a day from its midnight, and beside other times pandas would write it as a time."""
+    text = column.astype("str")
+    return text.str.removesuffix(" 00:00:00") if column.dtype.kind == "M" else text
 
 
 def _checked(kind: str, rows: pd.DataFrame, zone: str) -> pd.DataFrame:
@@ -45,9 +52,9 @@ def _checked(kind: str, rows: pd.DataFrame, zone: str) -> pd.DataFrame:
     if rows.empty:
         return rows
     names = [field.name for field in FORMATS[kind]]
-    cells = rows.reindex(columns=names).astype("str").set_axis(range(1, len(rows) + 1))
+    cells = rows.reindex(columns=names).set_axis(range(1, len(rows) + 1)).apply(_as_text)
     label = f"The {LISTS[kind].label}"
-    table = tidy(Draft(kind, label, cells, label), ReadOptions(timezone=zone))
+    table = tidy(Draft(kind, label, cells, label), ReadOptions(course_zone=zone))
     if len(table.rejected):
         raise StudytrailError(f"{describe_rejected(table.rejected, 1)[0]} Nothing was saved.")
     named_by = list(LISTS[kind].named_by)

@@ -102,7 +102,7 @@ def pictures(connection: Connection, course: int) -> dict[str, str]:
 
 def with_edits(connection: Connection, course: int, list_name: str, uploaded: pd.DataFrame) -> pd.DataFrame:
     edits = [made.decision for made in decisions.load(connection, course, ListEdit)]
-    return laid_over(list_name, uploaded, edits)
+    return laid_over(list_name, uploaded, edits, courses.timezone_of(connection, course))
 
 
 def erasures(connection: Connection, course: int) -> list[Made[Erasure | FirstErasures]]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ...text.wording import listed
+from ..timezones import from_wall_clock
 from .base import Decision
 
 # The cells that name a row, then which of the rows with that name it is.
@@ -28,6 +29,12 @@ LISTS = {
     "assignments": _Shape("assignment dates", ("assignment",), ("assignment",)),
     "areas": _Shape("areas of interest", ("stimulus", "aoi"), ("stimulus",)),
 }
+# Cells that mean something only together, so that a newer file cannot change one of them alone.
+_TOGETHER = (
+    ("start", "start_is_date", "start_as_written"),
+    ("end", "end_is_date", "end_as_written"),
+    ("x0", "y0", "x1", "y1"),
+)
 
 
 @dataclass(frozen=True)
@@ -69,8 +76,7 @@ def edit_between(list_name: str, before: pd.DataFrame, after: pd.DataFrame) -> L
     new = _by_key(list_name, after)
     rows = []
     for key, cells in new.items():
-        changed = tuple(name for name in cells if key not in old or cells[name] != old[key][name])
-        if changed:
+        if changed := _changed(old.get(key), cells):
             rows.append((key, cells, changed))
     edit = ListEdit(list_name, tuple(rows), tuple(key for key in old if key not in new))
     order = _keys_in_order(list_name, new)
@@ -79,16 +85,37 @@ def edit_between(list_name: str, before: pd.DataFrame, after: pd.DataFrame) -> L
     return replace(edit, order=tuple(order))
 
 
-def laid_over(list_name: str, uploaded: pd.DataFrame, edits: Iterable[ListEdit]) -> pd.DataFrame:
+def _changed(old: Cells | None, new: Cells) -> tuple[str, ...]:
+    if old is None:
+        return tuple(new)
+    differing = {name for name in new if name in old and new[name] != old[name]}
+    for names in _TOGETHER:
+        if differing.intersection(names):
+            differing.update(names)
+    return tuple(name for name in new if name in differing)
+
+
+def laid_over(list_name: str, uploaded: pd.DataFrame, edits: Iterable[ListEdit], zone: str) -> pd.DataFrame:
     own = [edit for edit in edits if edit.list_name == list_name]
     if not own:
         return uploaded
     rows = _by_key(list_name, uploaded)
     for edit in own:
         rows = _edited(rows, edit)
-    table = pd.DataFrame([rows[key] for key in _keys_in_order(list_name, rows)], columns=uploaded.columns)
+    in_order = [_in_zone(rows[key], zone) for key in _keys_in_order(list_name, rows)]
+    table = pd.DataFrame(in_order, columns=uploaded.columns)
     # A flag may be empty, which NumPy's booleans cannot say.
     return table.astype({name: kind for name, kind in uploaded.dtypes.items() if kind.kind != "b"})
+
+
+def _in_zone(cells: Cells, zone: str) -> Cells:
+    """A time that was typed without a zone follows the course's, as a file's does."""
+    cells = dict(cells)
+    for name in ("start", "end"):
+        if written := cells.get(f"{name}_as_written"):
+            [instant] = from_wall_clock(pd.Series([pd.Timestamp(written)]), zone)
+            cells[name] = instant.isoformat(timespec="milliseconds")
+    return cells
 
 
 def _edited(rows: dict[Key, Cells], edit: ListEdit) -> dict[Key, Cells]:
