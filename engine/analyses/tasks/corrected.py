@@ -26,11 +26,10 @@ class Corrected:
             self._places_of_student[student].append(place)
             for key in both:
                 self._places_of_key[student, key].append(place)
-        self._grouped = self._groupings()
 
     def tasks(self, grain: str) -> list[int]:
         labels = self._searches[grain].tolist()
-        for place, label in self._grouped.items():
+        for place, label in self._groupings(grain).items():
             labels[place] = label
         return labels
 
@@ -51,35 +50,47 @@ class Corrected:
         sizes = Counter(tasks[place] for place in self._places_of_student[student])
         best_fit: dict[int, float] = {}
         chosen = {}
-        for title in titles:
-            shares = Counter(tasks[place] for place in self._places(student, title.searches))
-            if not shares:
-                continue
+        for title, places in self._not_replaced(student, titles):
+            shares = Counter(tasks[place] for place in places)
             # Of equal parts, that of the latest grouping.
             task = max(shares, key=lambda label: (shares[label], -label))
-            # The title of a large task, given at another grain, is not that of each small one in it.
-            if title.grain != grain and shares[task] * 2 <= shares.total():
-                continue
             fit = shares[task] / (shares.total() + sizes[task] - shares[task])
+            # A title given at another grain is only for the same task. The teacher's are the same at all.
+            is_same_task = fit == 1 or (task < 0 and shares[task] * 2 > shares.total())
+            if title.grain != grain and not is_same_task:
+                continue
             if fit >= best_fit.get(task, 0):
                 best_fit[task] = fit
                 chosen[task] = title.title
         return chosen
 
-    def _groupings(self) -> dict[int, int]:
-        """A search that came since goes where most of its task was put."""
+    def _not_replaced(self, student: str, titles: list[TaskTitle]) -> list[tuple[TaskTitle, set[int]]]:
+        """Each with its searches. A later title for most of them, at the same grain, has replaced it."""
+        kept: list[tuple[TaskTitle, set[int]]] = []
+        for title in titles:
+            if places := self._places(student, title.searches):
+                kept = [
+                    (earlier, own)
+                    for earlier, own in kept
+                    if earlier.grain != title.grain or len(own & places) * 2 <= len(own)
+                ]
+                kept.append((title, places))
+        return kept
+
+    def _groupings(self, grain: str) -> dict[int, int]:
+        """Any other search goes where most of its task was put: its usual task, or at a finer grain that one."""
         grouped: dict[int, int] = {}
-        usual = self._searches.usual.to_numpy()
+        found = self._searches[["usual", grain]].to_numpy()
         for student, groupings in self._corrections.groupings.items():
             own: dict[int, int] = {}
             for number, grouping in enumerate(groupings, 1):
                 own |= dict.fromkeys(self._places(student, grouping.searches), -number)
-            votes: dict[int, Counter[int]] = defaultdict(Counter)
+            votes: dict[tuple[int, ...], Counter[int]] = defaultdict(Counter)
             for place in sorted(own):
-                votes[usual[place]][own[place]] += 1
+                votes[tuple(found[place])][own[place]] += 1
             for place in self._places_of_student[student]:
-                if place not in own and usual[place] in votes:
-                    own[place] = votes[usual[place]].most_common(1)[0][0]
+                if place not in own and tuple(found[place]) in votes:
+                    own[place] = votes[tuple(found[place])].most_common(1)[0][0]
             grouped |= own
         return grouped
 
