@@ -19,7 +19,10 @@ def changes(
         correct.take_back(take_back)
         terminal.say(f"Took back change {take_back}.")
         return
-    for change in correct.changes().fillna({"made_by": "this computer"}).itertuples():
+    made = correct.changes()
+    if made.empty:
+        terminal.say(f"{course} has no changes.")
+    for change in made.fillna({"made_by": "this computer"}).itertuples():
         about = f"{change.about}: " if change.about else ""
         what = " ".join(f"{about}{change.what}".split())
         terminal.say(f"{change.change:>4}  {change.made_at:%Y-%m-%d %H:%M}  {change.made_by}  {what}")

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import pandas as pd
 
 from ..model.decisions.base import Decision
 from ..model.decisions.outreach import Contact
 from ..model.decisions.people import Match
-from ..model.decisions.privacy import Erasure, FirstErasures
+from ..model.decisions.privacy import Erasure, FirstErasures, RemovedSearch
 from ..model.decisions.tasks import TaskTitle
-from ..people.anchors import anchor_of
+from ..people.anchors import anchor_of, blinded_in
 from ..privacy.erased import Erased
 from ..privacy.removal import goes_with_removed, shares_words, without_phrases
 from ..store import courses, decisions, erasing, results, students, uploads
@@ -35,15 +36,34 @@ def erase(
     results.discard(connection, course.id)
 
 
+def undone_aliases(connection: Connection, course: courses.CourseRecord, student: str) -> list[str]:
+    """Blinded: the descriptions that the teacher merged with a student, and whose uploads were undone since."""
+    verdicts = {}
+    for made in decisions.load(connection, course.id, Match):
+        for one, other in product(made.decision.first, made.decision.second):
+            verdicts[one, other] = verdicts[other, one] = made.decision.is_same
+    index = decisions.anchor_index(connection, course.id)
+    return sorted(
+        {
+            blinded_in(other)
+            for (one, other), is_same in verdicts.items()
+            if is_same and index.students([one]) == [student] and not index.whos([other])
+        }
+    )
+
+
 def _delete_decisions(connection: Connection, course: courses.CourseRecord, whos: list[str]) -> None:
     members = students.members(connection, course.id)
     erased = set(members.student[members.who.isin(whos)])
     anchors = [anchor_of(who, course.key) for who in whos]
+    index = decisions.anchor_index(connection, course.id)
     theirs = []
     for made in decisions.load(connection, course.id, Decision):
         matched = made.decision.first + made.decision.second if isinstance(made.decision, Match) else ()
-        is_only_theirs = bool(made.students) and erased.issuperset(made.students)
-        if is_only_theirs or set(matched).intersection(anchors):
+        is_theirs = not erased.isdisjoint(index.students(made.anchors)[:1])
+        # After a split, a removed search must still stay out of the other student's uploads.
+        is_needed = isinstance(made.decision, RemovedSearch) and not erased.issuperset(made.students)
+        if (is_theirs and not is_needed) or set(matched).intersection(anchors):
             theirs.append(made)
     decisions.delete(connection, course.id, theirs)
     decisions.drop_anchors(connection, course.id, anchors)

@@ -22,6 +22,10 @@ class PeopleChanges(Changes):
         """Make one of a student's descriptions a student by itself. The others stay together."""
         with self._course() as (connection, course):
             whos = courses.whos_of(connection, course.id, student)
+            if who not in whos:
+                raise StudytrailError(
+                    "This student has no such description. It may have been split off already."
+                )
             if whos == [who]:
                 raise StudytrailError(
                     "This student has only that one description, so there is nothing to split."

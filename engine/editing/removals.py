@@ -1,5 +1,7 @@
 """Removing things for good."""
 
+from dataclasses import replace
+
 from ..errors import StudytrailError
 from ..model.decisions.privacy import RemovedSearch
 from ..people.register import build_register
@@ -8,7 +10,7 @@ from ..privacy.erased import erasure_of
 from ..privacy.removal import search_digest
 from ..store import courses, decisions, erasing, overlays, students
 from .changes import Changes
-from .erasure import erase, remove_searches
+from .erasure import erase, remove_searches, undone_aliases
 
 
 class Removals(Changes):
@@ -30,6 +32,7 @@ class Removals(Changes):
             register = build_register(students.evidence(connection, course.id))
             language = overlays.settings(connection, course.id).language
             erasure = erasure_of(student, register, course.key, language)
+            erasure = replace(erasure, whos=(*erasure.whos, *undone_aliases(connection, course, student)))
             erase(connection, course, whos, [erasure])
             self._record(connection, course, [(erasure, None)])
         pairs = likely_matches(register)

@@ -37,7 +37,7 @@ def save(
         zone = read_in.chosen_zone or course.timezone
         planned = plan(context_in(connection, course.name).in_zone(zone), files)
         searches = quotable_searches(connection, course.id) if replaces else None
-        batch = uploads.next_batch(connection, course.id)
+        batch = _next_batch(connection, course.id)
         if zone != course.timezone:
             chosen = TimeZone(zone, batch if planned.additions else None)
             settling.decide(connection, course.id, [(chosen, None)], teacher)
@@ -56,6 +56,12 @@ def save(
         if planned.additions:
             students.save_register(connection, course.id, planned.register)
         return planned.receipt
+
+
+def _next_batch(connection: Connection, course: int) -> int:
+    """Not one that a choice of zone still names, or undoing this import would take that back."""
+    named = [made.decision.batch or 0 for made in decisions.load(connection, course, TimeZone)]
+    return max(uploads.next_batch(connection, course), max(named, default=0) + 1)
 
 
 def _start_course(

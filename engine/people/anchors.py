@@ -16,6 +16,10 @@ def anchor_of(who: str, course_key: str) -> str:
     return digest(who, course_key) + blinded(who, course_key)
 
 
+def blinded_in(anchor: str) -> str:
+    return anchor[_DIGEST_LENGTH:]
+
+
 class AnchorIndex:
     """The descriptions that are in a course now. `student_of` gives each one's student."""
 
@@ -49,7 +53,7 @@ class Anchoring(AnchorIndex):
         """Whoever has one of the descriptions, or else the one student whom importing would join to them."""
         if present := self.students(anchors):
             return present[0]
-        blind = [anchor[_DIGEST_LENGTH:] for anchor in anchors]
+        blind = [blinded_in(anchor) for anchor in anchors]
         words = words_of(blind)
         joined = [
             student

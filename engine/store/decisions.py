@@ -1,5 +1,6 @@
 """The log of a course's decisions. Nothing in it is overwritten, so taking a change back uncovers what stood before."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar, cast
 
@@ -7,10 +8,11 @@ import pandas as pd
 
 from ..model.decisions.base import Decision, decoded
 from ..model.decisions.log import Made, students_of
+from ..model.decisions.tasks import TaskGrouping, TaskTitle, search_keys
 from ..people.anchors import AnchorIndex, Anchoring, anchor_of
 from ..people.identifiers import Identifiers
 from . import courses
-from .connection import Connection
+from .connection import Connection, select
 
 Kind = TypeVar("Kind", bound=Decision)
 # A decision, and the student that it is about, if any.
@@ -40,7 +42,7 @@ def load(connection: Connection, course: int, kind: type[Kind]) -> list[Made[Kin
 def record(connection: Connection, course: int, entries: Sequence[Entry], teacher: str | None) -> bool:
     """Add one change. False if there is none, or it only repeats the last, as a double click would."""
     rows = [
-        (decision.kind, decision.encoded(), anchors_of(connection, course, student, decision.rests_on))
+        (decision.kind, decision.encoded(), anchors_of(connection, course, student, decision))
         for decision, student in entries
     ]
     if not rows or rows == _latest_change(connection, course):
@@ -103,6 +105,8 @@ def drop_anchors(connection: Connection, course: int, anchors: list[str]) -> Non
         """,
         {"course": course, "anchors": anchors},
     )
+    # One that a split had shared is now the other student's alone.
+    connection.execute("UPDATE decisions SET anchors = made_for WHERE course = ? AND anchors = []", [course])
 
 
 def anchor_index(connection: Connection, course: int) -> AnchorIndex:
@@ -111,19 +115,36 @@ def anchor_index(connection: Connection, course: int) -> AnchorIndex:
 
 
 def anchors_of(
-    connection: Connection, course: int, student: str | None, rests_on: str | None = None
+    connection: Connection, course: int, student: str | None, decision: Decision | None = None
 ) -> list[str]:
     """A student's anchors. The first is the one that a decision goes with if they are split."""
     if student is None:
         return []
     whos = courses.whos_of(connection, course, student)
-    with_rows = _whos_in(connection, course, rests_on, whos) if rests_on else set()
+    with_rows = _resting_on(connection, course, decision, whos) if decision else set()
     on_roster = _whos_in(connection, course, "(FROM people WHERE on_roster)", whos)
     whos.sort(
         key=lambda who: (who not in with_rows, who not in on_roster, student not in Identifiers.of(who))
     )
     key = courses.key_of(connection, course)
     return [anchor_of(who, key) for who in whos]
+
+
+def _resting_on(connection: Connection, course: int, decision: Decision, whos: list[str]) -> set[str]:
+    """Those of a student's descriptions that have the rows which a decision is about."""
+    if isinstance(decision, TaskGrouping | TaskTitle) and len(whos) > 1:
+        sql = """
+            SELECT who, time, text AS query FROM activity
+            WHERE course = $course AND action = 'query' AND who IN $whos ORDER BY who
+        """
+        searches = select(connection, sql, course=course, whos=whos)
+        keys = search_keys(searches, courses.timezone_of(connection, course))
+        named = set(decision.searches)
+        owners = Counter(
+            who for who, both in zip(searches.who, keys, strict=True) if named.intersection(both)
+        )
+        return {who for who, _ in owners.most_common(1)}
+    return _whos_in(connection, course, decision.rests_on, whos) if decision.rests_on else set()
 
 
 def _whos_in(connection: Connection, course: int, table: str, whos: list[str]) -> set[str]:
