@@ -21,7 +21,8 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs fork, and limits 
 # Forks for each try, and has the child die at its nth line in the store's code, or at a size of file.
 _TRIES = """
 import os, resource, shutil, signal, sys
-from studytrail.engine import api, pipeline
+from studytrail.engine import api
+from studytrail.engine.analyses import pipeline
 from studytrail.engine.store import schema
 folder, work, how, *points = sys.argv[1:]
 released = schema.migrations()
