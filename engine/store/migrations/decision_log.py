@@ -24,6 +24,18 @@ _LIST_KEYS = {
     "assignments": ("assignment",),
     "areas": ("stimulus", "aoi"),
 }
+# These hung on whichever description of a student sorted first. After a split they belong with these rows.
+_SEARCHES = "(FROM activity WHERE action = 'query')"
+_ROSTER = "(FROM people WHERE on_roster)"
+_RESTS_ON = {
+    "task grouping": _SEARCHES,
+    "task title": _SEARCHES,
+    "rating": _SEARCHES,
+    "tree score": _SEARCHES,
+    "essay ruling": "essays",
+    "contact": _ROSTER,
+    "resource choice": _ROSTER,
+}
 
 
 class _Record(NamedTuple):
@@ -182,6 +194,12 @@ def _filled(cells: dict[str, Any]) -> list[str]:
     return [name for name, cell in cells.items() if cell is not None]
 
 
+def _with_rows_first(connection: Connection, course: int, table: str, whos: list[str]) -> list[str]:
+    sql = f"SELECT DISTINCT who FROM {table} WHERE course = ? AND who IN ?"
+    with_rows = {who for (who,) in connection.execute(sql, [course, whos]).fetchall()}
+    return sorted(whos, key=lambda who: who not in with_rows)
+
+
 def _insert(connection: Connection, course: int, key: str, records: list[_Record]) -> None:
     """A decision hung on one description of its student. If an undo had taken that away, it finds them again."""
     sql = (
@@ -196,7 +214,11 @@ def _insert(connection: Connection, course: int, key: str, records: list[_Record
     change = 0
     last_said = None
     for number, record in enumerate(records, 1):
-        made_for = [anchor_of(who, key) for who in record.whos]
+        whos = list(record.whos)
+        if record.kind in _RESTS_ON and (student := anchoring.student([anchor_of(who, key) for who in whos])):
+            theirs = [person.who for person in groups[student]]
+            whos = _with_rows_first(connection, course, _RESTS_ON[record.kind], theirs)
+        made_for = [anchor_of(who, key) for who in whos]
         anchors = list(anchoring.renewed(made_for)) if made_for else []
         # One decision had a row for each description of its students. Those rows are one change.
         said = (record.kind, anchoring.students(anchors), record.body)
