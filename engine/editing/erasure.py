@@ -7,10 +7,11 @@ from itertools import product
 import pandas as pd
 
 from ..model.decisions.base import Decision
+from ..model.decisions.log import Made
 from ..model.decisions.outreach import Contact
 from ..model.decisions.people import Match
 from ..model.decisions.privacy import Erasure, FirstErasures, RemovedSearch
-from ..model.decisions.tasks import TaskTitle
+from ..model.decisions.tasks import TaskGrouping, TaskTitle, search_keys
 from ..people.anchors import anchor_of, blinded_in
 from ..privacy.erased import Erased
 from ..privacy.removal import goes_with_removed, shares_words, without_phrases
@@ -29,11 +30,32 @@ def erase(
     erasing.delete_person(connection, course.id, whos)
     erased = Erased(erasures, course.key)
     if erased.has_spellings:
+        _follow_rewritten_searches(connection, course, erased)
         erasing.rewrite_text(connection, course.id, erased.rewritten)
         for made in decisions.load(connection, course.id, Decision):
             decisions.redact(connection, course.id, made, made.decision.with_text(erased.rewritten))
     students.save_register(connection, course.id)
     results.discard(connection, course.id)
+
+
+def _follow_rewritten_searches(connection: Connection, course: courses.CourseRecord, erased: Erased) -> None:
+    """A task's correction knows a search by its words, and a classmate's may be about to lose a name."""
+    log: list[Made[TaskGrouping | TaskTitle]] = [
+        *decisions.load(connection, course.id, TaskGrouping),
+        *decisions.load(connection, course.id, TaskTitle),
+    ]
+    members = students.members(connection, course.id)
+    corrected = members.student.isin({student for made in log for student in made.students})
+    before = uploads.timed_searches(connection, course.id, members.who[corrected].tolist())
+    after = before.assign(query=before["query"].map(erased.rewritten))
+    new_keys: dict[str, str] = {}
+    for old, new in zip(
+        search_keys(before, course.timezone), search_keys(after, course.timezone), strict=True
+    ):
+        new_keys.update(zip(old, new, strict=True))
+    for made in log:
+        keys = tuple(new_keys.get(key, key) for key in made.decision.searches)
+        decisions.redact(connection, course.id, made, replace(made.decision, searches=keys))
 
 
 def undone_aliases(connection: Connection, course: courses.CourseRecord, student: str) -> list[str]:
@@ -59,11 +81,18 @@ def _delete_decisions(connection: Connection, course: courses.CourseRecord, whos
     index = decisions.anchor_index(connection, course.id)
     theirs = []
     for made in decisions.load(connection, course.id, Decision):
-        matched = made.decision.first + made.decision.second if isinstance(made.decision, Match) else ()
+        if isinstance(made.decision, Match):
+            rest = made.decision.without(anchors)
+            # After a split, it may still speak of two others.
+            if rest == made.decision or (index.whos(rest.first) and index.whos(rest.second)):
+                decisions.redact(connection, course.id, made, rest)
+            else:
+                theirs.append(made)
+            continue
         is_theirs = not erased.isdisjoint(index.students(made.anchors)[:1])
         # After a split, a removed search must still stay out of the other student's uploads.
         is_needed = isinstance(made.decision, RemovedSearch) and not erased.issuperset(made.students)
-        if (is_theirs and not is_needed) or set(matched).intersection(anchors):
+        if is_theirs and not is_needed:
             theirs.append(made)
     decisions.delete(connection, course.id, theirs)
     decisions.drop_anchors(connection, course.id, anchors)

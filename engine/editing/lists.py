@@ -30,6 +30,7 @@ class ListChanges(Changes):
         with self._course() as (connection, course):
             before = _LOADERS[kind](connection, course.id)
             after = _checked(kind, rows, course.timezone).reindex(columns=_editable(kind, before))
+            _refuse_new_repeats(kind, before, after)
             edit = edit_between(kind, before, after)
             if not edit.is_empty:
                 self._record(connection, course, [(edit, None)])
@@ -57,9 +58,15 @@ def _checked(kind: str, rows: pd.DataFrame, zone: str) -> pd.DataFrame:
     table = tidy(Draft(kind, label, cells, label), ReadOptions(course_zone=zone))
     if len(table.rejected):
         raise StudytrailError(f"{describe_rejected(table.rejected, 1)[0]} Nothing was saved.")
-    named_by = list(LISTS[kind].named_by)
-    twice = table.rows[table.rows.duplicated(named_by)]
-    # An area may be made of several boxes.
-    if len(twice) and kind != "areas":
-        raise StudytrailError(f'{label} have "{twice[named_by[0]].iloc[0]}" twice. Nothing was saved.')
     return table.rows
+
+
+def _refuse_new_repeats(kind: str, before: pd.DataFrame, after: pd.DataFrame) -> None:
+    """An area may be made of several boxes, and a document may already have a listed resource's name."""
+    if kind == "areas":
+        return
+    [column] = LISTS[kind].named_by
+    had = before[column].value_counts()
+    for name, count in after[column].value_counts().items():
+        if count > had.get(name, 1):
+            raise StudytrailError(f'The {LISTS[kind].label} have "{name}" twice. Nothing was saved.')

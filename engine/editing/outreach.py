@@ -27,7 +27,7 @@ class OutreachChanges(Changes):
         """Note that the teacher got in touch, today unless `day` says. A `note` of None takes that day's back."""
         with self._course() as (connection, course):
             courses.whos_of(connection, course.id, student)
-            when = (day or pd.Timestamp.now(course.timezone).date()).isoformat()
+            when = f"{day or pd.Timestamp.now(course.timezone):%Y-%m-%d}"
             log = decisions.load(connection, course.id, Contact)
             that_day = [made for made in log if made.student == student and made.decision.day == when]
             if note is None:

@@ -37,7 +37,7 @@ class PeopleChanges(Changes):
             self._record(connection, course, [(match, None) for match in matches])
 
     def mark_staff(self, student: str, is_staff: bool = True) -> None:
-        self._decide(Staff(is_staff), student=student)
+        self._decide(Staff(bool(is_staff)), student=student)
 
     def _match(self, pairs: Iterable[tuple[str, str]], *, is_same: bool) -> None:
         with self._course() as (connection, course):

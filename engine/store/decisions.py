@@ -11,8 +11,8 @@ from ..model.decisions.log import Made, students_of
 from ..model.decisions.tasks import TaskGrouping, TaskTitle, search_keys
 from ..people.anchors import AnchorIndex, Anchoring, anchor_of
 from ..people.identifiers import Identifiers
-from . import courses
-from .connection import Connection, select
+from . import courses, uploads
+from .connection import Connection
 
 Kind = TypeVar("Kind", bound=Decision)
 # A decision, and the student that it is about, if any.
@@ -133,11 +133,7 @@ def anchors_of(
 def _resting_on(connection: Connection, course: int, decision: Decision, whos: list[str]) -> set[str]:
     """Those of a student's descriptions that have the rows which a decision is about."""
     if isinstance(decision, TaskGrouping | TaskTitle) and len(whos) > 1:
-        sql = """
-            SELECT who, time, text AS query FROM activity
-            WHERE course = $course AND action = 'query' AND who IN $whos ORDER BY who
-        """
-        searches = select(connection, sql, course=course, whos=whos)
+        searches = uploads.timed_searches(connection, course, whos)
         keys = search_keys(searches, courses.timezone_of(connection, course))
         named = set(decision.searches)
         owners = Counter(

@@ -91,5 +91,14 @@ def searches(connection: Connection, course: int, whos: list[str]) -> pd.DataFra
     return select(connection, sql, course=course, whos=whos)
 
 
+def timed_searches(connection: Connection, course: int, whos: list[str]) -> pd.DataFrame:
+    """who, time, query: every search of some people."""
+    sql = """
+        SELECT who, time, text AS query FROM activity
+        WHERE course = $course AND action = 'query' AND who IN $whos ORDER BY who
+    """
+    return select(connection, sql, course=course, whos=whos)
+
+
 def remove_activity_rows(connection: Connection, rowids: list[int]) -> None:
     connection.execute("DELETE FROM activity WHERE rowid IN ?", [rowids])

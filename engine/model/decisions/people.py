@@ -1,6 +1,8 @@
 """Decisions on who is who."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
 from .base import Decision
 
@@ -31,6 +33,13 @@ class Match(Decision):
     first: tuple[str, ...]
     second: tuple[str, ...]
     is_same: bool
+
+    def without(self, anchors: Collection[str]) -> Self:
+        return replace(
+            self,
+            first=tuple(anchor for anchor in self.first if anchor not in anchors),
+            second=tuple(anchor for anchor in self.second if anchor not in anchors),
+        )
 
     def described(self) -> str:
         return "Merged as one person" if self.is_same else "Kept apart, as different people"

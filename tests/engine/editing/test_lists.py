@@ -132,3 +132,13 @@ def test_a_faulty_list_is_refused_whole(course, kind, rows, message):
     with pytest.raises(StudytrailError, match=message):
         course.correct.replace_list(kind, pd.DataFrame(rows))
     assert course.correct.changes().empty
+
+
+def test_resources_can_be_edited_when_a_document_has_a_listed_name(course):
+    add(course, RESOURCES)
+    add(course, f"<html><body><p>{'Sorting a list is quick. ' * 30}</p></body></html>", "notes.html")
+    edit_first_row(course, "resources", "format", "video")
+    assert cells(listed(course, "resources"), "resource format")[::2] == [
+        ("notes", "video"),
+        ("notes", "text"),
+    ]

@@ -115,6 +115,18 @@ def test_a_search_removed_before_a_split_stays_out_when_the_other_is_erased(merg
     assert merged.table("activity").text.tolist() == ["volcano eruption"]
 
 
+def test_an_erase_after_a_split_leaves_the_other_part_kept_apart(course):
+    add(course, ROSTER, "roster.csv")
+    add(course, search_log(["tide tables"], "99"), "log.csv")
+    course.correct.merge(("11", "99"))
+    course.correct.keep_apart(("11", "12"))
+    course.correct.split("11", who_with(course, "99"))
+    course.correct.erase_student("99")
+    assert cells(course.correct.changes()[1:], "about what") == [
+        ("Ada Ashgrove, Ben Birchall", "Kept apart, as different people")
+    ]
+
+
 def test_only_a_students_own_description_can_be_split_off(merged):
     with pytest.raises(StudytrailError, match="no such description"):
         merged.correct.split("11", '["12","","","","",""]')
@@ -137,3 +149,16 @@ def test_a_ruling_on_one_concept_leaves_the_others_to_the_new_essay(course):
     assert sorted(course.table("essay-concepts").concept) == ["loop", "sorting"]
     add(course, "student,phase,text,test\n11,post,A lambda has no name.,Basics\n")
     assert sorted(course.table("essay-concepts").concept) == ["lambda", "sorting"]
+
+
+def test_a_title_stays_on_a_search_that_loses_an_erased_classmates_name(course):
+    add(course, ROSTER, "roster.csv")
+    add(course, search_log(["essay by Ada Ashgrove", "tide tables"], "12"))
+    course.correct.regroup("12", [course.table("tasks")], "Reading")
+    course.correct.erase_student("11")
+    assert cells(course.table("task-list"), "title searches") == [("Reading", 2)]
+
+
+def test_a_note_given_a_moment_is_on_its_day(noted):
+    noted.correct.note_contact("12", "Rang", dt.datetime(2026, 3, 11, 9, 30))
+    assert noted.table("contacts").day.astype(str).tolist() == ["2026-03-10", "2026-03-11"]
