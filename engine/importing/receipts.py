@@ -56,23 +56,23 @@ class Receipt:
         return any(file.layout for file in self.files)
 
 
-def file_receipt(reading: ParsedFile, register: Register, marking: Marking) -> FileReceipt:
+def file_receipt(file: ParsedFile, register: Register, marking: Marking) -> FileReceipt:
     lines = []
     student_of = register.members.set_index("who").student
-    for table in reading.tables:
+    for table in file.tables:
         if len(table.rows):
-            lines.append(_contents(table, student_of, reading.options.zone))
+            lines.append(_contents(table, student_of, file.options.zone))
         if table.kind == "scores":
             rows = table.rows.assign(
                 student=lookup(table.rows.who.astype("str"), student_of),
                 upload=0,
-                rule=reading.options.attempt,
+                rule=file.options.attempt,
             )
             rows = rows[~rows.student.isin(register.students.student[register.students.staff])]
             lines += _marks(rows.reindex(columns=list(SCORE_TYPES)).astype(SCORE_TYPES), marking)
-    if any(table.used_zone for table in reading.tables):
-        lines.append(f"Times with no zone are read as {reading.options.zone}.")
-    return FileReceipt(reading.name, reading.layout, lines + reading.notes, reading.rejected)
+    if any(table.used_zone for table in file.tables):
+        lines.append(f"Times with no zone are read as {file.options.zone}.")
+    return FileReceipt(file.name, file.layout, lines + file.notes, file.rejected)
 
 
 def about_students(register: Register, whos_before: set[str]) -> list[str]:
@@ -80,11 +80,12 @@ def about_students(register: Register, whos_before: set[str]) -> list[str]:
     names = everyone.name.fillna(everyone.student)
     pupils = everyone[~everyone.staff]
     known = register.members.student[register.members.who.isin(whos_before)]
-    is_new = ~pupils.student.isin(known) & (
-        bool(whos_before) | (everyone.on_roster.any() & ~pupils.on_roster)
-    )
+    is_off_the_roster = everyone.on_roster.any() & ~pupils.on_roster
+    # In a course's first upload everyone is new, which is not worth saying.
+    is_worth_naming = bool(whos_before) | is_off_the_roster
+    is_new = ~pupils.student.isin(known) & is_worth_naming
     matches = likely_matches(register)
-    said = {
+    groups = {
         "New to the course": names[is_new.index[is_new]],
         "Staff, left out of every figure": names[everyone.staff],
         "Perhaps staff, which you can confirm in Course settings": names[everyone.looks_like_staff],
@@ -93,10 +94,11 @@ def about_students(register: Register, whos_before: set[str]) -> list[str]:
             for one, other in zip(matches.student, matches.other, strict=True)
         ],
     }
-    return [
-        f"The course has {counted(len(pupils), 'student')}.",
-        *(f"{what}: {listed(who, 4)}." for what, who in said.items() if len(who)),
-    ]
+    lines = [f"The course has {counted(len(pupils), 'student')}."]
+    for heading, people in groups.items():
+        if len(people):
+            lines.append(f"{heading}: {listed(people, 4)}.")
+    return lines
 
 
 def _contents(table: ParsedTable, student_of: pd.Series, zone: str) -> str:
@@ -124,8 +126,10 @@ def _marks(rows: pd.DataFrame, marking: Marking) -> list[str]:
     lines = []
     for name in rows.assessment.unique()[:_MOST_ASSESSMENTS]:
         about = marks.assessments.loc[name]
-        counting, every = (table[table.assessment == name] for table in (marks.counted, marks.attempts))
-        scores, statuses = counting.score.dropna(), counting.status.value_counts()
+        counting = marks.counted[marks.counted.assessment == name]
+        attempts = marks.attempts[marks.attempts.assessment == name]
+        scores = counting.score.dropna()
+        statuses = counting.status.value_counts()
         parts = [counted(len(scores), "mark")]
         if len(scores):
             maximum = counting.max_score.max()
@@ -136,11 +140,13 @@ def _marks(rows: pd.DataFrame, marking: Marking) -> list[str]:
             if status in statuses
         ]
         line = f"{shortened(name, 60)}: {', '.join(parts)}."
-        if every.score.count() > len(scores):
+        if attempts.score.count() > len(scores):
             line += (
-                f" The {about.rule} attempt counts; the mean of all {every.score.count()} attempts is "
-                f"{every.score.mean():.2f}."
+                f" The {about.rule} attempt counts; the mean of all {attempts.score.count()} attempts is "
+                f"{attempts.score.mean():.2f}."
             )
         lines.append(line)
     more = len(marks.assessments) - len(lines)
-    return [*lines, f"And {counted(more, 'more assessment')}."] if more else lines
+    if more:
+        lines.append(f"And {counted(more, 'more assessment')}.")
+    return lines

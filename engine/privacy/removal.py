@@ -20,31 +20,33 @@ def goes_with_removed(
     rows: pd.DataFrame, student: pd.Series, course_key: str, removed: set[tuple[str, str]]
 ) -> pd.Series:
     """True for each removed search, and its results and pages. `removed` has students and digests."""
-    theirs = rows[student.isin({one for one, _ in removed}) & rows.action.isin(["query", "result", "click"])]
+    students_concerned = {one for one, _ in removed}
+    theirs = rows[student.isin(students_concerned) & rows.action.isin(["query", "result", "click"])]
     theirs = theirs.assign(student=student, follows=theirs.action != "query")
-    theirs = theirs.sort_values(
-        [name for name in ("time", "turn", "follows") if name in theirs], kind="stable"
-    )
+    order = [name for name in ("time", "turn", "follows") if name in theirs]
+    theirs = theirs.sort_values(order, kind="stable")
     searches = theirs[~theirs.follows]
     gone = [
         (one, search_digest(course_key, words)) in removed
         for one, words in zip(searches.student, searches.text, strict=True)
     ]
-    latest = pd.DataFrame(
-        {"gone": pd.Series(gone, searches.index, dtype=float), "time": searches.time}
-    ).reindex(theirs.index)
-    latest = latest.groupby(theirs.student).ffill()
+    verdicts = pd.DataFrame({"gone": pd.Series(gone, searches.index, dtype=float), "time": searches.time})
+    # Each result and page takes the verdict on its student's latest search.
+    latest = verdicts.reindex(theirs.index).groupby(theirs.student).ffill()
     with_it = (latest.gone == 1) & (theirs.time - latest.time <= _REACH)
     return with_it.reindex(rows.index, fill_value=False)
 
 
 def shares_words(title: str, gone: set[str], left: set[str]) -> bool:
     """Whether a title has all the words of a search that is gone, or one that no search that is left has."""
-    said = set(words(title))
+    title_words = set(words(title))
     harmless = {word for search in left for word in words(search)}
     for search in gone:
-        own = set(words(search))
-        if (own and own <= said) or any(len(word) > 3 for word in own & said - harmless):
+        search_words = set(words(search))
+        if search_words and search_words <= title_words:
+            return True
+        telling = (search_words & title_words) - harmless
+        if any(len(word) > 3 for word in telling):
             return True
     return False
 

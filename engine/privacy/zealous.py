@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 # Gives (ε, δ)-probabilistic differential privacy, with this many different queries from each student.
-EPSILON, DELTA, QUERIES_EACH = math.log(10), 0.001, 2
+EPSILON = math.log(10)
+DELTA = 0.001
+QUERIES_EACH = 2
 
 
 def thresholds(students: int) -> tuple[float, int, float]:
@@ -35,4 +37,5 @@ def published_counts(searches: pd.DataFrame, students: int, random: np.random.Ge
     counts = chosen.groupby("text").size()
     counts = counts[counts >= first]
     noisy = counts + random.laplace(0, scale, len(counts))
-    return noisy[noisy > second].round().astype(int).rename_axis("query").reset_index(name="students")
+    published = noisy[noisy > second].round().astype(int)
+    return published.rename_axis("query").reset_index(name="students")

@@ -43,15 +43,12 @@ def delete_person(connection: Connection, course: int, whos: list[str]) -> None:
         WHERE course = $1 AND upload IN (SELECT upload FROM people WHERE course = $1 AND who IN $2)
     """
     for upload, file, options in connection.execute(sql, [course, whos]).fetchall():
-        named = own_words & set(re.findall(r"[^\W_]+", " ".join(name_words(file))))
+        is_named = own_words & set(re.findall(r"[^\W_]+", " ".join(name_words(file))))
+        kept_name = f"upload {upload}" if is_named else file
+        kept_options = replace(ReadOptions.from_json(options), student=None)
         connection.execute(
             "UPDATE uploads SET file = ?, options = ? WHERE course = ? AND upload = ?",
-            [
-                f"upload {upload}" if named else file,
-                replace(ReadOptions.from_json(options), student=None).to_json(),
-                course,
-                upload,
-            ],
+            [kept_name, kept_options.to_json(), course, upload],
         )
     for table in tables_with(connection, "who"):
         connection.execute(f"DELETE FROM {table} WHERE course = ? AND who IN ?", [course, whos])
@@ -66,9 +63,8 @@ def rewrite_text(connection: Connection, course: int, rewrite: Rewrite) -> None:
     of_courses = tables_with(connection, "course")
     for table, column in connection.execute(sql).fetchall():
         if f"main.{table}" in of_courses and table not in _NOT_TYPED and column not in _NOT_TEXT:
-            _rewrite_column(
-                connection, course, table, column, _in_options(rewrite) if column == "options" else rewrite
-            )
+            rewrite_cell = _in_options(rewrite) if column == "options" else rewrite
+            _rewrite_column(connection, course, table, column, rewrite_cell)
 
 
 def _rewrite_column(connection: Connection, course: int, table: str, column: str, rewrite: Rewrite) -> None:

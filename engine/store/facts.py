@@ -30,16 +30,16 @@ def activity(connection: Connection, course: int, student: str | None = None) ->
     sql = "SELECT student FROM students WHERE course = ? ORDER BY student"
     everyone = [one for (one,) in connection.execute(sql, [course]).fetchall()] or [""]
     # Some students at a time, since merging takes several times the memory of its result.
-    groups = [
-        everyone[start : start + _STUDENTS_AT_ONCE] for start in range(0, len(everyone), _STUDENTS_AT_ONCE)
-    ]
-    return pd.concat(
-        [_activity_between(connection, course, some[0], some[-1]) for some in groups], ignore_index=True
-    )
+    parts = []
+    for start in range(0, len(everyone), _STUDENTS_AT_ONCE):
+        some = everyone[start : start + _STUDENTS_AT_ONCE]
+        parts.append(_activity_between(connection, course, some[0], some[-1]))
+    return pd.concat(parts, ignore_index=True)
 
 
 def _activity_between(connection: Connection, course: int, first: str, last: str) -> pd.DataFrame:
-    event = "student, time, time_is_date, action, text, url, resource, event"
+    shown = "student, time, time_is_date, action, text, url, resource"
+    event = f"{shown}, event"
     merged = select(
         connection,
         f"""
@@ -48,8 +48,7 @@ def _activity_between(connection: Connection, course: int, first: str, last: str
                 max(title) AS title, max(assignment) AS assignment, max(status) AS status, min(turn) AS turn
             FROM {of_students("activity", None)} WHERE student BETWEEN $first AND $last GROUP BY {event}, upload
         )
-        SELECT {event.removesuffix(", event")}, max(count) AS count, max(seconds) AS seconds, arg_max(title,
-        upload) AS title,
+        SELECT {shown}, max(count) AS count, max(seconds) AS seconds, arg_max(title, upload) AS title,
             arg_max(assignment, upload) AS assignment, arg_max(status, upload)::DOUBLE AS status
         FROM in_each_upload GROUP BY {event}
         ORDER BY student, time, coalesce(max(turn), 0),
@@ -65,7 +64,7 @@ def _activity_between(connection: Connection, course: int, first: str, last: str
 
 
 def scores(connection: Connection, course: int, student: str | None = None) -> pd.DataFrame:
-    """Every upload's rows: `learning.marks` decides which of them count."""
+    """Every upload's rows: `analyses.marks.counting` decides which of them count."""
     return select(
         connection,
         f"""
@@ -98,10 +97,11 @@ def ratings(connection: Connection, course: int) -> pd.DataFrame:
 def resources(connection: Connection, course: int) -> pd.DataFrame:
     """In the teacher's order. A later file fills in, or corrects, what an earlier one said."""
     details = ("title", "url", "format", "concepts", "text", "is_document")
+    latest_details = ", ".join(f"arg_max({name}, (upload, position)) AS {name}" for name in details)
     uploaded = select(
         connection,
         f"""
-        SELECT resource, {", ".join(f"arg_max({name}, (upload, position)) AS {name}" for name in details)}
+        SELECT resource, {latest_details}
         FROM resources WHERE course = $course GROUP BY resource, resources.is_document
         ORDER BY min((upload, position)), resource
         """,

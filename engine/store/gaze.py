@@ -12,6 +12,9 @@ _ABOUT = ("tracker", "unit", "rate_hz", "accuracy", "screen_width", "screen_heig
 
 def parts(connection: Connection, course: int) -> pd.DataFrame:
     """A row for each stretch of one stimulus on one clock. `sources` changes whenever its samples or events do."""
+    described = (*_ABOUT, "pixels_per_degree", "started", "started_is_date")
+    latest_description = ", ".join(f"arg_max({name}, upload) AS {name}" for name in described)
+    about_recording = ", ".join(f"any_value(about.{name}) AS {name}" for name in _ABOUT)
     return select(
         connection,
         f"""
@@ -24,17 +27,12 @@ def parts(connection: Connection, course: int) -> pd.DataFrame:
             SELECT DISTINCT student, recording, '' AS stimulus, 0 AS trial, upload, 0 AS samples
             FROM {of_students("gaze_events", None)}
         ), about AS (
-            SELECT student, recording, {
-            ", ".join(
-                f"arg_max({name}, upload) AS {name}"
-                for name in (*_ABOUT, "pixels_per_degree", "started", "started_is_date")
-            )
-        }
+            SELECT student, recording, {latest_description}
             FROM {of_students("recordings", None)} GROUP BY ALL
         )
         SELECT student, recording, stimulus, trial, sum(samples)::BIGINT AS samples,
             string_agg(digest || options, '' ORDER BY upload) AS sources,
-            {", ".join(f"any_value(about.{name}) AS {name}" for name in _ABOUT)},
+            {about_recording},
             coalesce(any_value(about.pixels_per_degree), max(pieces.pixels_per_degree)) AS pixels_per_degree,
             coalesce(any_value(about.started), min(pieces.started)) AS started,
             coalesce(any_value(about.started_is_date), bool_or(pieces.started_is_date), false) AS started_is_date
@@ -65,9 +63,9 @@ def samples(connection: Connection, course: int, part: pd.Series) -> pd.DataFram
     if rows.upload.min() != rows.upload.max():
         rows = rows[rows.upload == rows.upload.groupby(rows.time_ms).transform("max")]
     is_ordered = (rows.time_ms.diff()[1:] > 0).all()
-    return (rows if is_ordered else rows.sort_values(["time_ms", "x", "y"], ignore_index=True)).drop(
-        columns="upload"
-    )
+    if not is_ordered:
+        rows = rows.sort_values(["time_ms", "x", "y"], ignore_index=True)
+    return rows.drop(columns="upload")
 
 
 def given_events(connection: Connection, course: int) -> pd.DataFrame:
@@ -91,9 +89,8 @@ def areas(connection: Connection, course: int) -> pd.DataFrame:
 
 
 def picture_names(connection: Connection, course: int) -> list[str]:
-    return select(
-        connection, "SELECT DISTINCT stimulus FROM pictures WHERE course = $course ORDER BY 1", course=course
-    ).stimulus.tolist()
+    sql = "SELECT DISTINCT stimulus FROM pictures WHERE course = $course ORDER BY stimulus"
+    return select(connection, sql, course=course).stimulus.tolist()
 
 
 def picture(connection: Connection, course: int, name: str) -> tuple[bytes, int, int]:

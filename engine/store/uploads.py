@@ -47,22 +47,28 @@ def column_maps(connection: Connection) -> tuple[ColumnMap, ...]:
 
 def next_batch(connection: Connection, course: int) -> int:
     sql = "SELECT coalesce(max(batch), 0) + 1 FROM uploads WHERE course = ?"
-    return connection.execute(sql, [course]).fetchall()[0][0]
+    [(batch,)] = connection.execute(sql, [course]).fetchall()
+    return batch
 
 
-def add(connection: Connection, course: int, upload: int, batch: int, reading: ParsedFile) -> None:
+def add(connection: Connection, course: int, upload: int, batch: int, file: ParsedFile) -> None:
     connection.execute(
         "INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            *(course, upload, batch, reading.name, reading.digest, reading.layout),
-            reading.options.to_json(),
+            course,
+            upload,
+            batch,
+            file.name,
+            file.digest,
+            file.layout,
+            file.options.to_json(),
             pd.Timestamp.now("UTC").tz_localize(None),
-            sum(len(table.rows) for table in reading.tables),
-            len(reading.rejected),
+            sum(len(table.rows) for table in file.tables),
+            len(file.rejected),
         ],
     )
     origin = {"course": course, "upload": upload}
-    for table in reading.tables:
+    for table in file.tables:
         insert(connection, "people", table.people, origin)
         if table.kind != "roster":
             insert(connection, table.kind, table.rows, origin)
@@ -75,10 +81,10 @@ def remove(connection: Connection, course: int, upload: int) -> None:
 
 def activity_rows(connection: Connection, course: int, whos: list[str]) -> pd.DataFrame:
     """Some people's rows as stored, with the `rowid` that `remove_activity_rows` takes in the same transaction."""
-    sql = (
-        "SELECT rowid, time, coalesce(turn, 0) AS turn, action, text FROM activity WHERE course = "
-        "$course AND who IN $whos"
-    )
+    sql = """
+        SELECT rowid, time, coalesce(turn, 0) AS turn, action, text FROM activity
+        WHERE course = $course AND who IN $whos
+    """
     return select(connection, sql, course=course, whos=whos)
 
 
