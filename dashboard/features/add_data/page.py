@@ -38,11 +38,9 @@ def save(context: ImportContext, files: list[ParsedFile]) -> None:
         st.session_state["drops"] = st.session_state.get("drops", 0) + 1
         forget_preview()
         stored.forget()
-        navigation.switch_course(
-            next(
-                one.record.key for one in stored.courses_in(store_path()) if one.record.name == receipt.course
-            )
-        )
+        courses = stored.courses_in(store_path())
+        saved_to = next(course for course in courses if course.record.name == receipt.course)
+        navigation.switch_course(saved_to.record.key)
     st.rerun()
 
 
@@ -107,8 +105,10 @@ def add_files(current: CourseView | None) -> None:
     if not name:
         markup.notice("Give the course a name, above, to save these files.", "attention")
     elif ready:
-        where = f"They go into {'' if course else 'a new course, '}{name}."
-        markup.quiet(f"{where} {counted(waiting, 'other file')} will be left out." if waiting else where)
+        where = f"They go into {name}." if course else f"They go into a new course, {name}."
+        if waiting:
+            where += f" {counted(waiting, 'other file')} will be left out."
+        markup.quiet(where)
     if st.button(f"Save {counted(len(ready), 'file')}", type="primary", disabled=not (ready and name)):
         save(context, ready)
 

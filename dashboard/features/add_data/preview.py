@@ -39,12 +39,15 @@ class _Dropped:
     # What each source's widgets are called, which stays the same as other files come and go.
     places: dict[object, str]
     problems: list[str]
-    planned: tuple[list[ParsedFile], Receipt] | None = None
+    planned_files: list[ParsedFile] = field(default_factory=list)
+    planned_receipt: Receipt | None = None
 
     def receipt(self, files: list[ParsedFile]) -> Receipt:
-        if self.planned is None or list(map(id, self.planned[0])) != list(map(id, files)):
-            self.planned = (files, plan(self.batch.context, files).receipt)
-        return self.planned[1]
+        are_the_same = list(map(id, self.planned_files)) == list(map(id, files))
+        if self.planned_receipt is None or not are_the_same:
+            self.planned_receipt = plan(self.batch.context, files).receipt
+            self.planned_files = files
+        return self.planned_receipt
 
 
 def preview(files: Sequence[UploadedFile], context: ImportContext) -> tuple[list[ParsedFile], int]:
@@ -58,7 +61,10 @@ def preview(files: Sequence[UploadedFile], context: ImportContext) -> tuple[list
     cards = [
         _Card(batch, source, dropped.places[source.open]) for source in batch.sources if source not in useless
     ]
-    ready = [(card, file) for card in cards if (file := card.draw())]
+    ready = []
+    for card in cards:
+        if file := card.draw():
+            ready.append((card, file))
     if useless:
         with st.expander(f"{counted(len(useless), 'file')} in the zip cannot be used", expanded=not ready):
             markup.lines(str(batch.read(source)) for source in useless[:_MOST_PASSED_OVER])
@@ -122,10 +128,15 @@ class _Card:
     def _settled(self) -> ParsedFile | None:
         """None while something is still to be said, or is wrong."""
         options = self._with_columns()
-        options = options and self._answered(options)
-        if options and isinstance(first := self.read(options), ParsedFile | NothingKeptError):
-            options = self._adjusted(first, options)
-        outcome = self.read(options) if options else None
+        if options:
+            options = self._answered(options)
+        if options:
+            found = self.read(options)
+            if isinstance(found, ParsedFile | NothingKeptError):
+                options = self._adjusted(found, options)
+        if options is None:
+            return None
+        outcome = self.read(options)
         if isinstance(outcome, BadFileError):
             markup.notice(str(outcome), "problem")
             return None
@@ -142,13 +153,13 @@ class _Card:
                 return given
         return questions.with_column_map(self.batch.top_rows(self.source), self.place, given)
 
-    def _adjusted(self, look: ParsedFile | NothingKeptError, options: ReadOptions) -> ReadOptions | None:
+    def _adjusted(self, found: ParsedFile | NothingKeptError, options: ReadOptions) -> ReadOptions | None:
         """What is offered once a file can be read. None while something is still to be confirmed."""
-        if isinstance(look, ParsedFile) and not look.is_history:
-            marked = questions.with_marking(look, self.place, options)
-            marked = questions.with_own_zone(look, self.place, marked)
+        if isinstance(found, ParsedFile) and not found.is_history:
+            marked = questions.with_marking(found, self.place, options)
+            marked = questions.with_own_zone(found, self.place, marked)
             return options if marked == options else self._answered(marked)
-        bounded = questions.with_history_bounds(look, self.place, options)
+        bounded = questions.with_history_bounds(found, self.place, options)
         within = self.read(bounded) if bounded else None
         if bounded and isinstance(within, ParsedFile):
             return questions.with_ticked_sites(within, self.place, bounded)
@@ -156,16 +167,17 @@ class _Card:
 
     def _answered(self, options: ReadOptions) -> ReadOptions | None:
         """None while a question is open."""
-        while isinstance(asked := self.read(options), UnansweredError):
-            if asked.option in self.asked:
-                break
+        while True:
+            asked = self.read(options)
+            if not isinstance(asked, UnansweredError) or asked.option in self.asked:
+                return options
             self.asked.add(asked.option)
             is_open = st.session_state.get(f"{asked.option}-{self.place}") is None
             if is_open:
                 markup.notice(asked.question, "attention")
             else:
                 markup.quiet(asked.question)
-            if (answer := questions.answer(asked.option, self.place, self.batch.whos)) is None:
+            answer = questions.answer(asked.option, self.place, self.batch.whos)
+            if answer is None:
                 return None
             options = replace(options, **{asked.option: answer})
-        return options

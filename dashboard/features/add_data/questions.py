@@ -47,12 +47,14 @@ def answer(option: str, place: str, whos: list[str]) -> Any:
 
 
 def _whose(key: str, whos: list[str]) -> str | None:
-    people = map(Identifiers.of, whos)
-    ids = {
-        f"{one.name} ({id_})" if one.name and one.name != id_ else id_: id_
-        for one in people
-        if (id_ := one.student or one.email or one.platform_id or one.label)
-    }
+    ids = {}
+    for person in map(Identifiers.of, whos):
+        student = person.student or person.email or person.platform_id or person.label
+        if not student:
+            continue
+        has_a_name = person.name and person.name != student
+        label = f"{person.name} ({student})" if has_a_name else student
+        ids[label] = student
     chosen = st.selectbox(
         "Student",
         sorted(ids),
@@ -69,13 +71,9 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
     """None until the teacher has said enough."""
     header = likely_header(top)
     headings = header[(header != "") & ~header.duplicated()]
-    st.dataframe(
-        top.loc[(top.index > header.name) & (top != "").any(axis=1), headings.index][:5].set_axis(
-            headings, axis=1
-        ),
-        hide_index=True,
-        alt="The file's first rows",
-    )
+    is_data = (top.index > header.name) & (top != "").any(axis=1)
+    first_rows = top.loc[is_data, headings.index].head(5)
+    st.dataframe(first_rows.set_axis(headings, axis=1), hide_index=True, alt="The file's first rows")
     holds = st.selectbox(
         "This table holds",
         TABLE_KINDS,
@@ -86,12 +84,13 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
     )
     if holds is None:
         return None
-    holding, chosen = TABLE_KINDS[holds], {}
+    kind = TABLE_KINDS[holds]
+    chosen = {}
     with st.container(horizontal=True):
-        for name in (*holding.required, *holding.optional):
-            label = _COLUMN_WORDS.get(name, name.capitalize()) + (
-                " (needed)" if name in holding.required else ""
-            )
+        for name in (*kind.required, *kind.optional):
+            label = _COLUMN_WORDS.get(name, name.capitalize())
+            if name in kind.required:
+                label += " (needed)"
             if heading := st.selectbox(
                 label, headings, None, key=f"{name}-{holds}-{place}", placeholder="None", width=165
             ):
@@ -104,15 +103,15 @@ def with_column_map(top: pd.DataFrame, place: str, options: ReadOptions) -> Read
 
 
 def with_history_bounds(
-    look: ParsedFile | NothingKeptError, place: str, options: ReadOptions
+    history: ParsedFile | NothingKeptError, place: str, options: ReadOptions
 ) -> ReadOptions | None:
     """None until the teacher has confirmed the dates. They can be changed even where they leave nothing."""
-    usual = look.options
-    if isinstance(look, NothingKeptError):
-        first, last = look.span
+    usual = history.options
+    if isinstance(history, NothingKeptError):
+        first, last = history.span
     else:
         # A day wider than the UTC dates, so that no zone cuts off the ends.
-        times = look.tables[0].rows.time
+        times = history.tables[0].rows.time
         first = times.min().date() - dt.timedelta(1)
         last = times.max().date() + dt.timedelta(1)
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -132,7 +131,7 @@ def with_history_bounds(
     if confirmed:
         return replace(options, since=since, until=until, sites=tuple(sites.replace(",", " ").split()))
     advice = "A history is private. Narrow the dates to the course's, and confirm them."
-    if isinstance(look, NothingKeptError):
+    if isinstance(history, NothingKeptError):
         advice = (
             f"This history runs from {day_in_words(first)} to {day_in_words(last)}, and the dates and sites "
             "last chosen leave nothing of it. Change them, and confirm the dates."
@@ -141,10 +140,10 @@ def with_history_bounds(
     return None
 
 
-def with_ticked_sites(reading: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
+def with_ticked_sites(file: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
     """Sites that were ticked for the course's last history start ticked, and stay so if this one lacks them."""
-    pages = reading.other_sites
-    earlier = set(reading.options.keep_sites or ())
+    pages = file.other_sites
+    earlier = set(file.options.keep_sites or ())
     ticked = []
     if len(pages):
         markup.quiet(
@@ -170,10 +169,10 @@ def with_own_zone(file: ParsedFile, place: str, options: ReadOptions) -> ReadOpt
     return replace(options, timezone=zone)
 
 
-def with_marking(reading: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
+def with_marking(file: ParsedFile, place: str, options: ReadOptions) -> ReadOptions:
     """Offered, never asked: an assessment's name, an attempt rule, or that a document is an essay."""
-    scores = next((table.rows for table in reading.tables if table.kind == "scores"), None)
-    if "is_document" in reading.tables[0].rows and reading.tables[0].rows.format.iloc[0] == "text":
+    scores = next((table.rows for table in file.tables if table.kind == "scores"), None)
+    if "is_document" in file.tables[0].rows and file.tables[0].rows.format.iloc[0] == "text":
         phase = st.selectbox(
             "Or is it a student's essay?",
             _PHASES,
@@ -188,7 +187,7 @@ def with_marking(reading: ParsedFile, place: str, options: ReadOptions) -> ReadO
         return options
     totals = scores[scores["item"].isna()] if "item" in scores else scores
     with st.container(horizontal=True):
-        if reading.named_by_file:
+        if file.named_by_file:
             name = st.text_input(
                 "Call this assessment",
                 key=f"name-{place}",

@@ -28,9 +28,9 @@ def file_contents(file: FileReceipt) -> None:
             st.dataframe(file.rejected, hide_index=True, height=200, alt="Every row that was left out")
 
 
-def kept_rows(reading: ParsedFile) -> None:
-    rows = reading.tables[0].rows.head(2000)
-    if reading.is_history:
+def kept_rows(file: ParsedFile) -> None:
+    rows = file.tables[0].rows.head(2000)
+    if file.is_history:
         is_unnamed = (rows.action == "click") & rows.url.isna()
         rows = rows.assign(title=rows.title.mask(is_unnamed, "a page was opened"))
     rows = rows.dropna(axis=1, how="all")

@@ -11,6 +11,16 @@ from studytrail.engine.viewing.course import CourseView
 from ...ui import markup
 
 _MOST_AREAS = 30
+_QUESTION_HEADINGS = (
+    "Question",
+    "Recordings",
+    "Right",
+    "Time if right",
+    "Time if wrong",
+    "Wavered",
+    "Saw the right option",
+    "Missed it",
+)
 METHOD = f"""
 A **fixation** is a rest of the eyes of at least 40 ms, a **saccade** the jump between two, and a **blink** a short
 loss of the eyes. A small network, fitted on an expert's coding, tells them apart. **Precision** is how much the gaze
@@ -34,12 +44,17 @@ def area_table(
     dwell = dwell[(dwell.stimulus == stimulus) & dwell.student.isin(students)]
     if dwell.empty:
         return
-    own = dwell[(dwell.student == whose[0]) & (dwell.recording == whose[1])] if whose else dwell
+    own = dwell
+    if whose:
+        student, recording = whose
+        own = dwell[(dwell.student == student) & (dwell.recording == recording)]
     st.subheader("Areas of interest")
-    if len(withheld := own.withheld[own.withheld != ""]):
+    withheld = own.withheld[own.withheld != ""]
+    if len(withheld):
         markup.quiet(f"{len(withheld):,} of {len(own):,} measures are withheld: {withheld.iloc[0]}.")
     own = own[own.withheld == ""]
-    words, areas = own[own.word.notna()], own[own.word.isna()]
+    words = own[own.word.notna()]
+    areas = own[own.word.isna()]
     if len(words):
         share = dwell.engaged[dwell.word.notna()].mean()
         in_order = " ".join(words[words.engaged == 1].sort_values("first_ms").word.head(400))
@@ -56,32 +71,33 @@ def area_table(
         returns=("returns", "median"),
         engaged=("engaged", "mean"),
     )
-    shown = areas.drop_duplicates("aoi").set_index("aoi") if whose else typical.loc[areas.aoi.unique()]
-    rows = (
-        (
-            *(
-                name,
-                number(row.dwell_ms / 1000, "{:.1f} s"),
-                number(row.first_ms / 1000, "{:.1f} s"),
-                number(row.returns, "{:g}"),
-            ),
-            *(
-                (
-                    "engaged" if row.engaged else "ignored",
-                    f"{typical.dwell_ms[name] / 1000:.1f} s; {typical.engaged[name]:.0%} engaged",
-                )
-                if whose
-                else (f"{row.engaged:.0%}",)
-            ),
-        )
-        for name, row in shown.head(_MOST_AREAS).iterrows()
-    )
-    headings = (
-        ("Area", "Dwell", "First look", "Returns", "", "Class")
-        if whose
-        else ("Area", "Median dwell", "First look", "Returns", "Engaged")
-    )
+    if whose:
+        shown = areas.drop_duplicates("aoi").set_index("aoi").head(_MOST_AREAS)
+        headings = ["Area", "Dwell", "First look", "Returns", "", "Class"]
+        rows = [_own_area_row(name, area, typical) for name, area in shown.iterrows()]
+    else:
+        shown = typical.loc[areas.aoi.unique()].head(_MOST_AREAS)
+        headings = ["Area", "Median dwell", "First look", "Returns", "Engaged"]
+        rows = [_class_area_row(name, area) for name, area in shown.iterrows()]
     st.html(markup.table(headings, rows))
+
+
+def _own_area_row(name: str, area: pd.Series, typical: pd.DataFrame) -> list[str]:
+    verdict = "engaged" if area.engaged else "ignored"
+    in_class = f"{typical.dwell_ms[name] / 1000:.1f} s; {typical.engaged[name]:.0%} engaged"
+    return [name, *_area_measures(area), verdict, in_class]
+
+
+def _class_area_row(name: str, area: pd.Series) -> list[str]:
+    return [name, *_area_measures(area), f"{area.engaged:.0%}"]
+
+
+def _area_measures(area: pd.Series) -> list[str]:
+    return [
+        number(area.dwell_ms / 1000, "{:.1f} s"),
+        number(area.first_ms / 1000, "{:.1f} s"),
+        number(area.returns, "{:g}"),
+    ]
 
 
 def student_question(course: CourseView, student: str, recording: str, stimulus: str) -> None:
@@ -93,44 +109,31 @@ def student_question(course: CourseView, student: str, recording: str, stimulus:
             ("Wavered between options.", "Did not waver.", own.wavering),
             ("Looked at the right option.", "Never looked at the right option.", own.saw_right),
         )
-        said = [yes if value else no for yes, no, value in facts if pd.notna(value)]
-        markup.notice(
-            " ".join(
-                [
-                    f"Took {own.seconds:.0f} s (class median {every.seconds.median():.0f} s).",
-                    *said,
-                    own.withheld,
-                ]
-            )
-        )
+        sentences = [f"Took {own.seconds:.0f} s (class median {every.seconds.median():.0f} s)."]
+        sentences += [yes if value else no for yes, no, value in facts if pd.notna(value)]
+        sentences.append(own.withheld)
+        markup.notice(" ".join(sentences))
 
 
 def class_questions(questions: pd.DataFrame) -> None:
     if questions.empty:
         return
     st.subheader("Quiz questions")
-    rows = (
-        (
-            *(stimulus, len(own), number(own.is_right.mean(), "{:.0%}")),
-            *(number(own.seconds[own.is_right == right].median(), "{:.1f} s") for right in (1, 0)),
-            *(number(own[name].mean(), "{:.0%}") for name in ("wavering", "saw_right", "blind")),
-        )
-        for stimulus, own in questions.groupby("stimulus")
-    )
-    st.html(
-        markup.table(
-            (
-                "Question",
-                "Recordings",
-                "Right",
-                "Time if right",
-                "Time if wrong",
-                "Wavered",
-                "Saw the right option",
-                "Missed it",
-            ),
-            rows,
-        )
-    )
-    if len(withheld := questions.withheld[questions.withheld != ""]):
+    rows = (_question_row(stimulus, answers) for stimulus, answers in questions.groupby("stimulus"))
+    st.html(markup.table(_QUESTION_HEADINGS, rows))
+    withheld = questions.withheld[questions.withheld != ""]
+    if len(withheld):
         markup.quiet(f"{len(withheld)} of the recordings give only a time. {withheld.iloc[0]}")
+
+
+def _question_row(stimulus: str, answers: pd.DataFrame) -> tuple[object, ...]:
+    return (
+        stimulus,
+        len(answers),
+        number(answers.is_right.mean(), "{:.0%}"),
+        number(answers.seconds[answers.is_right == 1].median(), "{:.1f} s"),
+        number(answers.seconds[answers.is_right == 0].median(), "{:.1f} s"),
+        number(answers.wavering.mean(), "{:.0%}"),
+        number(answers.saw_right.mean(), "{:.0%}"),
+        number(answers.blind.mean(), "{:.0%}"),
+    )

@@ -27,9 +27,12 @@ MEASURES = {
 
 def rates(recordings: pd.DataFrame) -> pd.DataFrame:
     minutes = recordings.seconds.where(recordings.seconds > 0) / 60
-    return recordings.assign(
-        **{name: recordings[name] / minutes for name in ("fixations", "saccades", "blinks")}
-    )[list(MEASURES)]
+    per_minute = recordings.assign(
+        fixations=recordings.fixations / minutes,
+        saccades=recordings.saccades / minutes,
+        blinks=recordings.blinks / minutes,
+    )
+    return per_minute[list(MEASURES)]
 
 
 def distance(pixels: float, per_degree: float) -> str:
@@ -54,26 +57,19 @@ def student_attention(course: CourseView, student: str) -> None:
     recording = own.loc[name]
     _quality(name, recording)
     alike = recordings[recordings.tracker.fillna("screen") == own.tracker.fillna("screen")[name]]
-    mine, typical = rates(own).loc[name], rates(alike).median()
-    cards = [
-        Figure(
-            label,
-            pattern.format(mine[measure]),
-            f"class median {pattern.format(typical[measure])}" if len(alike) > 1 else "",
-        )
-        for measure, (label, pattern) in MEASURES.items()
-        if pd.notna(mine[measure])
-    ]
-    view, every = views.loc[stimulus], course.table(GAZE_VIEWS)
+    own_rates = rates(own).loc[name]
+    typical = rates(alike).median()
+    cards = []
+    for measure, (label, pattern) in MEASURES.items():
+        if pd.notna(own_rates[measure]):
+            beside = f"class median {pattern.format(typical[measure])}" if len(alike) > 1 else ""
+            cards.append(Figure(label, pattern.format(own_rates[measure]), beside))
+    view = views.loc[stimulus]
+    every = course.table(GAZE_VIEWS)
     if pd.notna(view.pupil_change):
         usual = every.pupil_change[every.stimulus == stimulus]
-        cards.append(
-            Figure(
-                "Pupil change",
-                f"{view.pupil_change:+.0%}",
-                f"class median {usual.median():+.0%}" if usual.count() > 1 else "from the first second",
-            )
-        )
+        beside = f"class median {usual.median():+.0%}" if usual.count() > 1 else "from the first second"
+        cards.append(Figure("Pupil change", f"{view.pupil_change:+.0%}", beside))
     if cards:
         markup.figures(*cards)
     _view(course, student, name, recording, view)
@@ -98,14 +94,15 @@ def _quality(name: str, recording: pd.Series) -> None:
         else f"accuracy {distance(recording.accuracy, recording.pixels_per_degree)}"
     )
     markup.quiet(" · ".join(about))
-    cautions = (
-        recording.withheld and f"Fixations and blinks are not counted. {recording.withheld}",
-        recording.tracker == "webcam" and "A webcam cannot measure blinks or the pupil.",
-        recording.tracker == "glasses"
-        and "Glasses move with the head, so the map shows directions, not places on a page.",
-    )
-    if any(cautions):
-        markup.notice(" ".join(filter(None, cautions)), "attention")
+    cautions = []
+    if recording.withheld:
+        cautions.append(f"Fixations and blinks are not counted. {recording.withheld}")
+    if recording.tracker == "webcam":
+        cautions.append("A webcam cannot measure blinks or the pupil.")
+    if recording.tracker == "glasses":
+        cautions.append("Glasses move with the head, so the map shows directions, not places on a page.")
+    if cautions:
+        markup.notice(" ".join(cautions), "attention")
 
 
 def _view(course: CourseView, student: str, name: str, recording: pd.Series, view: pd.Series) -> None:
@@ -125,12 +122,9 @@ def _view(course: CourseView, student: str, name: str, recording: pd.Series, vie
                 required=True,
                 label_visibility="collapsed",
             )
-        plot(
-            gaze_map(
-                looks, scene_of(course, view.name, recording), as_path=shown == "Scan path"
-            ).update_layout(dragmode=False),
-            f"This student's gaze as a {shown.lower()}",
-        )
+        scene = scene_of(course, view.name, recording)
+        chart = gaze_map(looks, scene, as_path=shown == "Scan path")
+        plot(chart.update_layout(dragmode=False), f"This student's gaze as a {shown.lower()}")
     with when:
         st.subheader("Attention over time")
         plot(over_time(view), "Steady looking and pupil size through the recording")

@@ -1,7 +1,7 @@
 """Where the eyes went."""
 
 import base64
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -32,18 +32,8 @@ def gaze_map(looks: pd.DataFrame, scene: Scene, *, as_path: bool = False) -> go.
     x = plain | {"title": "Across (pixels)", "range": [left, right], "fixedrange": False}
     y = plain | {"title": "Down (pixels)", "range": [bottom, top], "scaleanchor": "x", "fixedrange": False}
     outlined = scene.areas[scene.areas.word.isna()].head(_MOST_OUTLINED)
-    shapes = [
-        {
-            "type": "rect",
-            "x0": box.x0,
-            "y0": box.y0,
-            "x1": box.x1,
-            "y1": box.y1,
-            "line": {"color": GREEN, "width": 1.5},
-            "label": {"text": name, "textposition": "top right", "font": {"size": 10, "color": GREEN}},
-        }
-        for box, name in zip(outlined.itertuples(), literal(outlined.aoi, 20), strict=True)
-    ]
+    names = literal(outlined.aoi, 20)
+    shapes = [_outline(area, name) for area, name in zip(outlined.itertuples(), names, strict=True)]
     # plotly offers to select only where there are points.
     anchor = {
         "type": "scatter",
@@ -76,6 +66,18 @@ def over_time(view: pd.Series) -> go.Figure:
     return figure(traces, 420, {"title": "Seconds on this stimulus"}, y, showlegend=True)
 
 
+def _outline(area: Any, name: str) -> Options:
+    return {
+        "type": "rect",
+        "x0": area.x0,
+        "y0": area.y0,
+        "x1": area.x1,
+        "y1": area.y1,
+        "line": {"color": GREEN, "width": 1.5},
+        "label": {"text": name, "textposition": "top right", "font": {"size": 10, "color": GREEN}},
+    }
+
+
 def _frame(looks: pd.DataFrame, scene: Scene) -> tuple[float, float, float, float]:
     if scene.screen:
         return 0, 0, *scene.screen
@@ -92,8 +94,8 @@ def _backdrop(scene: Scene, frame: tuple[float, float, float, float]) -> list[Op
     """A picture smaller than the screen is centred, as stimulus software shows it; a larger one is fitted."""
     if scene.picture is None:
         return []
-    (content, width, height) = scene.picture
-    (_, _, right, bottom) = frame
+    content, width, height = scene.picture
+    _, _, right, bottom = frame
     scale = min(1, right / width, bottom / height)
     image = {
         "source": f"data:image/jpeg;base64,{base64.b64encode(content).decode()}",

@@ -65,29 +65,26 @@ def class_attention(course: CourseView, scope: Scope) -> None:
             course.table(GAZE_LOOKS).query("stimulus == @stimulus", local_dict={"stimulus": stimulus})
         ),
     )
-    scene = scene_of(
-        course,
-        stimulus,
-        recordings.merge(views.loc[views.stimulus == stimulus, ["student", "recording"]]).iloc[0],
-    )
+    viewed_in = recordings.merge(views.loc[views.stimulus == stimulus, ["student", "recording"]])
+    scene = scene_of(course, stimulus, viewed_in.iloc[0])
     where, what = st.columns([3, 2], gap="large")
     with where:
-        drawable_map(course, stimulus, looks, scene) if len(looks) else markup.empty(
-            "No gaze was seen on this."
-        )
+        if len(looks):
+            drawable_map(course, stimulus, looks, scene)
+        else:
+            markup.empty("No gaze was seen on this.")
     with what:
         areas.area_table(course, stimulus, scope.students)
     scene_settings(course, stimulus, scene)
     areas.class_questions(scope.of(course.table(GAZE_QUESTIONS)))
-    by_student, dwell = (
-        rates(recordings).groupby(recordings.student).mean(),
-        scope.of(course.table(GAZE_DWELL)),
-    )
-    measures = {MEASURES[name][0]: by_student[name] for name in ("fixations", "fixation_ms", "blinks")}
-    measures |= {
-        "Pupil change": views.groupby("student").pupil_change.mean(),
-        "Share of areas engaged": dwell.groupby("student").engaged.mean(),
-    }
+    by_student = rates(recordings).groupby(recordings.student).mean()
+    dwell = scope.of(course.table(GAZE_DWELL))
+    measures = {}
+    for name in ("fixations", "fixation_ms", "blinks"):
+        label, _ = MEASURES[name]
+        measures[label] = by_student[name]
+    measures["Pupil change"] = views.groupby("student").pupil_change.mean()
+    measures["Share of areas engaged"] = dwell.groupby("student").engaged.mean()
     gain_links(course, {name: values for name, values in measures.items() if values.notna().any()})
     markup.method_note(areas.METHOD)
 

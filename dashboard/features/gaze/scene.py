@@ -16,7 +16,8 @@ from .charts import Scene, gaze_map
 
 
 def picture_of(course: CourseView, stimulus: str) -> str | None:
-    names, chosen = course.picture_names(), course.chosen_pictures().get(stimulus)
+    names = course.picture_names()
+    chosen = course.chosen_pictures().get(stimulus)
     return chosen if chosen in names else best_match(stimulus, names)
 
 
@@ -48,7 +49,8 @@ def drawable_map(course: CourseView, stimulus: str, looks: pd.DataFrame, scene: 
     if not boxes:
         markup.quiet("Drag across the map to draw an area of interest.")
         return
-    (x0, x1), (y0, y1) = (sorted(round(edge) for edge in boxes[0][axis]) for axis in "xy")
+    x0, x1 = sorted(map(round, boxes[0]["x"]))
+    y0, y1 = sorted(map(round, boxes[0]["y"]))
     with st.form("new area", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name of the new area", f"area {len(scene.areas) + 1}", width=240)
         if st.form_submit_button("Add the area", type="primary"):
@@ -61,11 +63,9 @@ def scene_settings(course: CourseView, stimulus: str, scene: Scene) -> None:
     if not settings.open:
         return
     with settings:
-        names, picture, key = (
-            course.picture_names(),
-            picture_of(course, stimulus),
-            f"picture-{stimulus}-{picture_of(course, stimulus)}",
-        )
+        names = course.picture_names()
+        picture = picture_of(course, stimulus)
+        key = f"picture-{stimulus}-{picture}"
         st.selectbox(
             "Picture",
             names,

@@ -31,21 +31,24 @@ _HEADINGS = (
 
 def choose_test(course: CourseView) -> str | None:
     tests = course.table(PAIRS).test.unique().tolist()
-    return (
-        st.selectbox("Test", tests, key=f"test-{course.record.key}", width=300, persist_state="session")
-        if len(tests) > 1
-        else next(iter(tests), None)
-    )
+    if len(tests) > 1:
+        return st.selectbox(
+            "Test", tests, key=f"test-{course.record.key}", width=300, persist_state="session"
+        )
+    return next(iter(tests), None)
 
 
 def gains_in_full(course: CourseView, scope: Scope) -> None:
-    test, every = choose_test(course), scope.of(course.table(GAINS))
+    test = choose_test(course)
+    every = scope.of(course.table(GAINS))
     gains = every[every.test == test]
     if gains.empty:
         markup.empty(f"{why_no_gain(course)} Any two assessments can be paired in Course settings.")
         return
     sections = dict(iter(gains.groupby(course.students.section[gains.student].to_numpy())))
-    groups = {scope.section or "Whole class": gains} | (sections if len(sections) > 1 else {})
+    groups = {scope.section or "Whole class": gains}
+    if len(sections) > 1:
+        groups |= sections
     st.html(markup.table(_HEADINGS, (_row(name, rows) for name, rows in groups.items())))
     chart, notes = st.columns(2, gap="large")
     with chart:
@@ -59,33 +62,38 @@ def _row(name: str, rows: pd.DataFrame) -> tuple[object, ...]:
     gain = gain_of(rows)
     flat = "needs two students" if gain.students < 2 else "the scores do not vary"
     return (
-        *(name, gain.students, f"{gain.pre:.0%}", f"{gain.post:.0%}"),
+        name,
+        gain.students,
+        f"{gain.pre:.0%}",
+        f"{gain.post:.0%}",
         _with_interval(gain.gain_of_means, gain.gain_of_means_margin, "{:.0%}", "all had full marks before"),
         _with_interval(
             gain.mean_of_gains, gain.mean_of_gains_margin, "{:.0%}", "all had full marks both times"
         ),
         _with_interval(gain.effect_size, gain.effect_size_margin, "{:.2f}", flat),
-        _with_interval(math.nan, 0, "", flat if gain.students < 2 else "all changed alike")
-        if math.isnan(gain.p)
-        else "p < 0.001"
-        if gain.p < 0.001
-        else f"p = {gain.p:.3f}",
+        _t_test(gain.p, flat if gain.students < 2 else "all changed alike"),
     )
+
+
+def _t_test(p: float, why_not: str) -> str:
+    if math.isnan(p):
+        return _with_interval(math.nan, 0, "", why_not)
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 def _with_interval(value: float, margin: float, pattern: str, why_not: str) -> Markup:
-    under = (
-        why_not
-        if math.isnan(value)
-        else ""
-        if math.isnan(margin)
-        else f"{pattern.format(value - margin)} to {pattern.format(value + margin)}"
-    )
+    if math.isnan(value):
+        under = why_not
+    elif math.isnan(margin):
+        under = ""
+    else:
+        under = f"{pattern.format(value - margin)} to {pattern.format(value + margin)}"
     return Markup("{}<small>{}</small>").format(spelling.number(value, pattern), under)
 
 
 def _against_noise(gains: pd.DataFrame) -> list[str]:
-    noise, change = gains.noise.iloc[0], gains.post - gains.pre
+    noise = gains.noise.iloc[0]
+    change = gains.post - gains.pre
     if pd.isna(noise):
         return ["There are too few students to say how much of one student's change is chance."]
     return [
@@ -96,7 +104,8 @@ def _against_noise(gains: pd.DataFrame) -> list[str]:
 
 
 def _missing(course: CourseView, scope: Scope, test: str) -> list[str]:
-    pairs, marks = course.table(PAIRS), course.table(MARKS)
+    pairs = course.table(PAIRS)
+    marks = course.table(MARKS)
     lines = []
     for phase in ("pre", "post"):
         halves = pairs.assessment[(pairs.test == test) & (pairs.phase == phase)]

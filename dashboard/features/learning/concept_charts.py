@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from ...ui.chart_style import AMBER, BLUE, GREEN, GREY, PINK, RED, figure, literal
+from ...ui.chart_style import AMBER, BLUE, GREEN, GREY, PINK, RED, Options, figure, literal
 
 ORIGIN_COLOURS = {"text": BLUE, "video": AMBER, "both": GREEN, "unknown": GREY}
 FORMAT_COLOURS = {"text": BLUE, "video": AMBER, "image": PINK}
@@ -31,8 +31,9 @@ def before_to_after(shares: pd.DataFrame, unit: str) -> go.Figure:
         "x": [value for pair in zip(shares.pre, shares.post, strict=True) for value in (*pair, None)],
         "y": [value for row in rows for value in (row, row, None)],
     }
-    ends = [
-        {
+
+    def ends(values: pd.Series, name: str, marker: Options) -> Options:
+        return {
             "type": "scatter",
             "mode": "markers",
             "name": name,
@@ -41,13 +42,11 @@ def before_to_after(shares: pd.DataFrame, unit: str) -> go.Figure:
             "marker": marker,
             "hovertemplate": "%{x:.0%}",
         }
-        for name, values, marker in (
-            ("Before", shares.pre, {"color": GREY, "size": 10, "symbol": "square"}),
-            ("After", shares.post, {"color": BLUE, "size": 12}),
-        )
-    ]
+
+    before = ends(shares.pre, "Before", {"color": GREY, "size": 10, "symbol": "square"})
+    after = ends(shares.post, "After", {"color": BLUE, "size": 12})
     return figure(
-        [path, *ends],
+        [path, before, after],
         100 + 23 * len(rows),
         {"title": unit, "range": [-0.03, 1.03], "tickformat": ".0%"},
         _rows(shares.index),
@@ -77,7 +76,7 @@ def mastery_map(shares: pd.DataFrame) -> go.Figure:
         },
     }
     x = {
-        "tickvals": list(range(shares.shape[1])),
+        "tickvals": list(range(len(shares.columns))),
         "ticktext": literal(shares.columns, 22),
         "side": "top",
         "tickangle": -40,
@@ -89,8 +88,8 @@ def mastery_map(shares: pd.DataFrame) -> go.Figure:
 
 
 def stacked_rows(table: pd.DataFrame, colours: dict[str, str], unit: str) -> go.Figure:
-    bars = [
-        {
+    def bar(name: str, colour: str) -> Options:
+        return {
             "type": "bar",
             "orientation": "h",
             "name": name.capitalize(),
@@ -98,7 +97,6 @@ def stacked_rows(table: pd.DataFrame, colours: dict[str, str], unit: str) -> go.
             "marker": {"color": colour},
             "hovertemplate": "%{x:,.1~f}",
         }
-        for name, colour in colours.items()
-        if name in table
-    ]
+
+    bars = [bar(name, colour) for name, colour in colours.items() if name in table]
     return figure(bars, 100 + 26 * len(table), {"title": unit}, _rows(table.index), barmode="stack")

@@ -39,7 +39,8 @@ def class_essays(course: CourseView, scope: Scope) -> None:
             "Upload essays written before and after: a table, a quiz's essay answers, or a zip of submissions."
         )
         return
-    test, groups = essays.test.iloc[0], network_of(course).groups
+    test = essays.test.iloc[0]
+    groups = network_of(course).groups
     matches = scope.of(course.table(ESSAY_CONCEPTS))
     matches = matches[matches.test == test]
     origins = scope.of(course.table(WORD_ORIGINS))
@@ -49,30 +50,26 @@ def class_essays(course: CourseView, scope: Scope) -> None:
         markup.empty("Nobody here has an essay from both before and after yet.")
         return
     means = essays[essays.duplicated("student", keep=False)].groupby("phase")[list(_COUNTS)].mean()
-    markup.figures(
-        *(
-            Figure(
-                label,
-                f"{means[name].pre:.1f} → {means[name].post:.1f}",
-                f"mean of {counted(both, 'student')}",
-            )
-            for name, label in _COUNTS.items()
-            if means[name].notna().all()
-        )
-    )
+    cards = []
+    for name, label in _COUNTS.items():
+        if means[name].notna().all():
+            change = f"{means[name].pre:.1f} → {means[name].post:.1f}"
+            cards.append(Figure(label, change, f"mean of {counted(both, 'student')}"))
+    markup.figures(*cards)
     addressed, met = st.columns(2, gap="large")
     with addressed:
         st.subheader("Who addresses each group")
-        plot(
-            before_to_after(shares.head(40), "Share of the class"), "Each concept group, before and after"
-        ) if groups else markup.empty(_NO_LIST)
+        if groups:
+            chart = before_to_after(shares.head(40), "Share of the class")
+            plot(chart, "Each concept group, before and after")
+        else:
+            markup.empty(_NO_LIST)
     with met:
         st.subheader("Where new words were met")
         by_group = pd.crosstab(origins.concept_group, origins.origin) / both
-        plot(
-            stacked_rows(by_group.head(40), ORIGIN_COLOURS, "New words for each student"),
-            "New words by group and origin",
-        ) if len(by_group) else None
+        if len(by_group):
+            chart = stacked_rows(by_group.head(40), ORIGIN_COLOURS, "New words for each student")
+            plot(chart, "New words by group and origin")
         markup.quiet(_origins_in_words(origins) if len(origins) else "No new words.")
     markup.method_note(_METHOD)
 
@@ -81,7 +78,9 @@ def student_essays(course: CourseView, student: str) -> None:
     own = _of_one_test(course.table(ESSAYS, student))
     if own.empty:
         return
-    test, network, matches = own.test.iloc[0], network_of(course), course.table(ESSAY_CONCEPTS, student)
+    test = own.test.iloc[0]
+    network = network_of(course)
+    matches = course.table(ESSAY_CONCEPTS, student)
     every = course.table(ESSAYS)
     for column, phase, heading in zip(
         st.columns(2, gap="large"), ("pre", "post"), ("Essay before", "Essay after"), strict=True
@@ -91,10 +90,8 @@ def student_essays(course: CourseView, student: str) -> None:
             if phase not in own.phase.to_numpy():
                 markup.empty("Not handed in.")
                 continue
-            essay, typical = (
-                own[own.phase == phase].iloc[0],
-                every.loc[(every.test == test) & (every.phase == phase), list(_COUNTS)].median(),
-            )
+            essay = own[own.phase == phase].iloc[0]
+            typical = every.loc[(every.test == test) & (every.phase == phase), list(_COUNTS)].median()
             markup.quiet(
                 " · ".join(
                     f"{label} {essay[name]:.0f} (class median {typical[name]:g})"
@@ -102,14 +99,11 @@ def student_essays(course: CourseView, student: str) -> None:
                     if pd.notna(essay[name])
                 )
             )
-            _essay(
-                course,
-                essay,
-                network,
-                matches.concept[(matches.test == test) & (matches.phase == phase)].tolist(),
-            )
+            addressed = matches.concept[(matches.test == test) & (matches.phase == phase)]
+            _essay(course, essay, network, addressed.tolist())
     origins = course.table(WORD_ORIGINS, student)
-    if len(origins := origins[origins.test == test]):
+    origins = origins[origins.test == test]
+    if len(origins):
         st.subheader("New words, in the order met")
         markup.quiet(_origins_in_words(origins))
         rows = (

@@ -86,16 +86,12 @@ def student_marks(course: CourseView, student: str) -> None:
         markup.empty("Upload marks to see them here.")
         return
     marks = course.table(MARKS, student).set_index("assessment").reindex(assessments.index)
-    rows = [
-        (
-            name,
-            _STATUS.get(status) or _out_of(score, maximum),
-            _out_of(assessments["median"][name], assessments.max_score[name]),
-        )
-        for name, status, score, maximum in zip(
-            marks.index, marks.status.fillna("missing"), marks.score, marks.max_score, strict=True
-        )
-    ]
+    rows = []
+    for mark in marks.fillna({"status": "missing"}).itertuples():
+        name = mark.Index
+        own = _STATUS.get(mark.status) or _out_of(mark.score, mark.max_score)
+        typical = _out_of(assessments["median"][name], assessments.max_score[name])
+        rows.append((name, own, typical))
     st.html(markup.table(("Assessment", "This student", "Class median"), rows))
 
 

@@ -1,5 +1,7 @@
 """What moved, which questions look faulty, and what to reteach to whom."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
@@ -16,7 +18,8 @@ from ...ui.scope import Scope
 from .class_gains import choose_test
 from .concept_charts import before_to_after, mastery_map
 
-_MOST_ROWS, _MOST_NAMED = 40, 8
+_MOST_ROWS = 40
+_MOST_NAMED = 8
 _METHOD = f"""
 **Right** is the mean share of a question's marks. **Discrimination** is its correlation with the rest of the test:
 a good question is got right by those who do well overall. **Reliability** is Cronbach's alpha; under 0.7, make
@@ -32,35 +35,40 @@ def questions(course: CourseView, _: Scope) -> None:
     assessments = course.table(ASSESSMENTS).set_index("assessment")
     names = sorted(every.assessment.unique(), key=lambda name: assessments.phase[name] != "post")
     name = st.selectbox("Assessment", names, width=360)
-    own, alpha = every[every.assessment == name], assessments.alpha[name]
-    reliability = (
-        "There are too few students or questions to tell its reliability."
-        if pd.isna(alpha)
-        else (
-            f"Its reliability is {alpha:.2f}, which is "
-            f"{'good' if alpha >= 0.8 else 'fair' if alpha >= 0.7 else 'too low to judge one student by'}."
-        )
-    )
+    own = every[every.assessment == name]
+    reliability = _reliability(assessments.alpha[name])
     markup.quiet(f"{(own.fault != '').sum()} of {len(own)} questions are worth a second look. {reliability}")
     moves = course.table(MOVES)
     moves = moves[(moves.kind == "question") & (moves.test == assessments.test[name])].set_index("subject")
-    rows = (
-        (
-            Markup("{}<small>{}</small>").format(row.item, row.concept),
-            *(
-                f"{row.difficulty:.0%}",
-                number(row.discrimination, "{:.2f}"),
-                _moved(moves.loc[row.item]) if row.item in moves.index else "–",
-                row.fault,
-            ),
-        )
-        for row in own.sort_values("fault", key=lambda faults: faults == "", kind="stable").itertuples()
-    )
+    faulty_first = own.sort_values("fault", key=lambda faults: faults == "", kind="stable")
+    rows = (_question_row(question, moves) for question in faulty_first.itertuples())
     st.html(
         markup.table(("Question", "Right", "Discrimination", "From before to after", "Worth a look"), rows)
     )
     _choose_concept(course, name, own["item"])
     markup.method_note(_METHOD)
+
+
+def _reliability(alpha: float) -> str:
+    if pd.isna(alpha):
+        return "There are too few students or questions to tell its reliability."
+    if alpha >= 0.8:
+        verdict = "good"
+    elif alpha >= 0.7:
+        verdict = "fair"
+    else:
+        verdict = "too low to judge one student by"
+    return f"Its reliability is {alpha:.2f}, which is {verdict}."
+
+
+def _question_row(question: Any, moves: pd.DataFrame) -> tuple[str, ...]:
+    return (
+        Markup("{}<small>{}</small>").format(question.item, question.concept),
+        f"{question.difficulty:.0%}",
+        number(question.discrimination, "{:.2f}"),
+        _moved(moves, question.item),
+        question.fault,
+    )
 
 
 def _choose_concept(course: CourseView, assessment: str, items: pd.Series) -> None:
@@ -76,17 +84,19 @@ def _choose_concept(course: CourseView, assessment: str, items: pd.Series) -> No
         markup.notice("Choose the question first.", "attention")
 
 
-def _moved(move: pd.Series) -> str:
+def _moved(moves: pd.DataFrame, subject: str) -> str:
+    if subject not in moves.index:
+        return "–"
+    move = moves.loc[subject]
     change = move.post - move.pre
-    verdict = (
-        ""
-        if pd.isna(move.margin)
-        else ": no clear change"
-        if abs(change) <= move.margin
-        else ": rose"
-        if change > 0
-        else ": fell"
-    )
+    if pd.isna(move.margin):
+        verdict = ""
+    elif abs(change) <= move.margin:
+        verdict = ": no clear change"
+    elif change > 0:
+        verdict = ": rose"
+    else:
+        verdict = ": fell"
     return f"{move.pre:.0%} → {move.post:.0%}{verdict}"
 
 
@@ -98,11 +108,12 @@ def concepts(course: CourseView, scope: Scope) -> None:
         )
         return
     shares = mastery.pivot_table("share", "student", "concept")
-    shares = shares.loc[
-        shares.mean(axis=1).sort_values().index, shares.mean().sort_values().index[:_MOST_ROWS]
-    ]
+    weakest_students = shares.mean(axis=1).sort_values().index
+    weakest_concepts = shares.mean().sort_values().index[:_MOST_ROWS]
+    shares = shares.loc[weakest_students, weakest_concepts]
     st.subheader("What to reteach, and to whom")
-    test, moves = choose_test(course), course.table(MOVES)
+    test = choose_test(course)
+    moves = course.table(MOVES)
     moves = moves[(moves.kind == "concept") & (moves.test == test)].set_index("subject")
     rows = []
     for concept in shares.columns[:6]:
@@ -110,14 +121,7 @@ def concepts(course: CourseView, scope: Scope) -> None:
         whom = Markup("{}<small>{}</small>").format(
             len(weak), navigation.student_links(course, weak, _MOST_NAMED)
         )
-        rows.append(
-            (
-                concept,
-                f"{shares[concept].mean():.0%}",
-                _moved(moves.loc[concept]) if concept in moves.index else "–",
-                whom,
-            )
-        )
+        rows.append((concept, f"{shares[concept].mean():.0%}", _moved(moves, concept), whom))
     navigation.show_with_links(
         course,
         markup.table(("Weakest concepts", "Right", "Whole class, before to after", "Under half marks"), rows),
@@ -136,14 +140,10 @@ def concepts(course: CourseView, scope: Scope) -> None:
         )
     if len(moves):
         st.subheader("What moved")
-        unmoved = moves.index[(moves.post - moves.pre) <= moves.margin]
+        change = moves.post - moves.pre
+        unmoved = moves.index[change <= moves.margin]
         markup.quiet(
             f"No clear rise in: {listed(unmoved, 10)}." if len(unmoved) else "No concept stood still."
         )
-        plot(
-            before_to_after(
-                moves.loc[(moves.post - moves.pre).sort_values().index[:_MOST_ROWS]],
-                "Share of marks, whole class",
-            ),
-            "Each concept before and after",
-        )
+        least_moved = moves.loc[change.sort_values().index[:_MOST_ROWS]]
+        plot(before_to_after(least_moved, "Share of marks, whole class"), "Each concept before and after")

@@ -35,10 +35,8 @@ def class_use(course: CourseView, scope: Scope) -> None:
     if use.empty:
         markup.empty("Upload an activity log that names resources or pages to see this.")
         return
-    totals, sittings = (
-        use.groupby("format")[_TOTALS].sum(),
-        scope.of(course.table(SITTINGS)),
-    )
+    totals = use.groupby("format")[_TOTALS].sum()
+    sittings = scope.of(course.table(SITTINGS))
     cards = [
         Figure(f"{_FORMATS[form]} opened", f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
         for form, row in totals.iterrows()
@@ -53,12 +51,8 @@ def class_use(course: CourseView, scope: Scope) -> None:
         else "Times opened"
     )
     use = use.assign(value=use.seconds / 3600 if measure == hours else use.opens)
-    plot(
-        stacked_weeks(
-            use.pivot_table("value", "week", "format", "sum", fill_value=0), FORMAT_COLOURS, measure
-        ),
-        "Use of each format by week",
-    )
+    by_week = use.pivot_table("value", "week", "format", "sum", fill_value=0)
+    plot(stacked_weeks(by_week, FORMAT_COLOURS, measure), "Use of each format by week")
     by_student = use.pivot_table("value", "student", "format", "sum").reindex(scope.students).fillna(0)
     left, right = st.columns(2, gap="large")
     with left:
@@ -68,15 +62,11 @@ def class_use(course: CourseView, scope: Scope) -> None:
         videos = use[use.format == "video"].groupby("channel")[_TOTALS].sum().nlargest(6, "opens")
         if len(videos):
             st.subheader("Video by channel")
-            st.html(
-                markup.table(
-                    ("Channel", "Opened", "Time"),
-                    (
-                        (name, f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
-                        for name, row in videos.iterrows()
-                    ),
-                )
+            rows = (
+                (name, f"{row.opens:,.0f}", _time(row.seconds, row.estimated_seconds))
+                for name, row in videos.iterrows()
             )
+            st.html(markup.table(("Channel", "Opened", "Time"), rows))
         gain_links(course, {f"{_FORMATS[form]}: {measure.lower()}": by_student[form] for form in by_student})
     markup.method_note(_METHOD)
 
@@ -87,15 +77,12 @@ def gain_links(course: CourseView, measures: Mapping[str, pd.Series]) -> None:
         return
     st.subheader("How this goes with gain")
     links = {name: relation(values, gain) for name, values in measures.items()}
-    rows = (
-        (
-            name,
-            link.students,
-            "–" if pd.isna(link.low) else f"{link.correlation:+.2f} ({link.low:+.2f} to {link.high:+.2f})",
-            link.in_words(),
-        )
-        for name, link in links.items()
-    )
+    rows = []
+    for name, link in links.items():
+        correlation = "–"
+        if pd.notna(link.low):
+            correlation = f"{link.correlation:+.2f} ({link.low:+.2f} to {link.high:+.2f})"
+        rows.append((name, link.students, correlation, link.in_words()))
     st.html(markup.table(("Measure", "Students", "Correlation (95% interval)", ""), rows))
     markup.quiet("A link is not a cause: students who differ in this differ in other ways too.")
 
@@ -108,24 +95,16 @@ def student_use(course: CourseView, student: str) -> None:
     if course.table(USE).empty:
         return
     st.subheader("What they opened")
-    every, sittings = course.kept("use by student", totals), course.table(SITTINGS, student)
-    own, typical = every.loc[student], course.kept("typical use", every.median)
-    cards = [
-        Figure(
-            _FORMATS[form],
-            f"{own.opens[form]:,.0f}",
-            " · ".join(
-                filter(
-                    None,
-                    (
-                        _time(own.seconds[form], own.estimated_seconds[form]),
-                        f"class median {typical.opens[form]:g}",
-                    ),
-                )
-            ),
-        )
-        for form in own.opens.index
-    ]
+    every = course.kept("use by student", totals)
+    sittings = course.table(SITTINGS, student)
+    own = every.loc[student]
+    typical = course.kept("typical use", every.median)
+    cards = []
+    for form in own.opens.index:
+        time_spent = _time(own.seconds[form], own.estimated_seconds[form])
+        median = f"class median {typical.opens[form]:g}"
+        beside = f"{time_spent} · {median}" if time_spent else median
+        cards.append(Figure(_FORMATS[form], f"{own.opens[form]:,.0f}", beside))
     markup.figures(*cards, *_sittings_card(sittings))
 
 
@@ -136,12 +115,12 @@ def _sittings_card(sittings: pd.DataFrame) -> list[Figure]:
 
 
 def _time(seconds: float, estimated: float) -> str:
-    return (
-        ""
-        if not seconds
-        else duration(seconds)
-        + ("" if not estimated else ", estimated" if estimated > 0.99 * seconds else ", partly estimated")
-    )
+    if not seconds:
+        return ""
+    if not estimated:
+        return duration(seconds)
+    caveat = "estimated" if estimated > 0.99 * seconds else "partly estimated"
+    return f"{duration(seconds)}, {caveat}"
 
 
 def _most_and_least_used(course: CourseView) -> None:
@@ -165,16 +144,13 @@ def _most_and_least_used(course: CourseView) -> None:
 def _by_section(course: CourseView, by_student: pd.DataFrame, sittings: pd.DataFrame, measure: str) -> None:
     section = course.students.section.fillna("No section")
     hours = (sittings.groupby("student").seconds.sum() / 3600).reindex(by_student.index).fillna(0)
-    means = (
-        by_student.rename(columns=_FORMATS)
-        .assign(**{"Hours in sittings": hours} if len(sittings) else {})
-        .groupby(section)
-        .mean()
-    )
+    table = by_student.rename(columns=_FORMATS)
+    if len(sittings):
+        table["Hours in sittings"] = hours
+    means = table.groupby(section).mean()
     st.subheader(f"{measure} for each student")
-    st.html(
-        markup.table(
-            ("Section", *means.columns),
-            ((name, *(number(value, "{:,.1f}") for value in row)) for name, row in means.iterrows()),
-        )
-    )
+    rows = []
+    for name, row in means.iterrows():
+        cells = [number(value, "{:,.1f}") for value in row]
+        rows.append([name, *cells])
+    st.html(markup.table(("Section", *means.columns), rows))

@@ -19,10 +19,12 @@ def latest_contacts(course: CourseView) -> pd.DataFrame:
 
 def change_since(course: CourseView, student: str) -> str:
     """Empty for a student who has not been contacted."""
-    contacts, support = latest_contacts(course), course.table(SUPPORT)
+    contacts = latest_contacts(course)
+    support = course.table(SUPPORT)
     if student not in contacts.index:
         return ""
-    then, changes = contacts.loc[student], []
+    then = contacts.loc[student]
+    changes = []
     for now in support[support.student == student].itertuples():
         if pd.notna(then.active_days) and now.active_days > then.active_days:
             changes.append(f"active on {counted(now.active_days - then.active_days, 'more day')}")

@@ -20,8 +20,9 @@ def flagged_messages(course: CourseView) -> None:
         if template != stored:
             course.correct.set_message(template)
             st.rerun()
+        placeholders = ", ".join("{" + name + "}" for name in PLACEHOLDERS)
         markup.quiet(
-            f"Filled in for each student: {', '.join(f'{{{name}}}' for name in PLACEHOLDERS)}. Studytrail "
+            f"Filled in for each student: {placeholders}. Studytrail "
             "sends nothing: copy each message, or use a mail merge."
         )
         csv_button(course, "Download all for a mail merge", "messages")
@@ -31,15 +32,13 @@ def flagged_messages(course: CourseView) -> None:
         if flagged.empty:
             markup.empty("Nobody is on the help list, so there is nobody to write to.")
             return
-        shown, every = markup.paged(flagged, 3), course.table(RECOMMENDATIONS)
+        shown = markup.paged(flagged, 3)
         shown = shown.join(course.students[["name", "label", "email"]], on="student")
-        for row in messages(
-            template, course.record.name, shown, every[every.student.isin(shown.student)]
-        ).itertuples():
-            markup.show(
-                '<h2 class="trail-subtitle">{}</h2>',
-                row.label + (f" · {row.email}" if isinstance(row.email, str) else ""),
-            )
+        suggestions = course.table(RECOMMENDATIONS)
+        suggestions = suggestions[suggestions.student.isin(shown.student)]
+        for row in messages(template, course.record.name, shown, suggestions).itertuples():
+            addressee = f"{row.label} · {row.email}" if isinstance(row.email, str) else row.label
+            markup.show('<h2 class="trail-subtitle">{}</h2>', addressee)
             st.code(row.message, language=None, wrap_lines=True)
             if change := change_since(course, row.student):
                 markup.quiet(change)

@@ -33,10 +33,8 @@ def read_next(course: CourseView, student: str) -> None:
         markup.empty("Nothing to suggest yet. Upload a resource list, or a log of what the class has opened.")
     else:
         if own.step.max() > 1:
-            markup.quiet(
-                f"A short path: take steps {own['rank'][own.step.notna()].min()} to "
-                f"{own['rank'][own.step.notna()].max()} in order."
-            )
+            steps = own["rank"][own.step.notna()]
+            markup.quiet(f"A short path: take steps {steps.min()} to {steps.max()} in order.")
         items = ((link(shortened(item.title, 80), item.url), item.reason) for item in own.itertuples())
         markup.show('<ol class="trail-reading">{}</ol>', markup.each("<li>{}<small>{}</small></li>", items))
         markup.method_note(_METHOD)
@@ -72,9 +70,10 @@ def _choose(course: CourseView, student: str | None) -> None:
     titles = pinnable(course.table(LIBRARY)).head(_MOST_OFFERED).set_index("resource").title.to_dict()
     choices = course.resource_choices()
     choices = choices[choices.student.isna() if student is None else choices.student == student]
+    student_key = course.students.key[student] if student else None
     for choice, label in (("pin", "Always recommend"), ("block", "Never recommend")):
         stored = [resource for resource in choices.resource[choices.choice == choice] if resource in titles]
-        key = f"{choice}-{course.record.key}-{course.record.revision}-{student and course.students.key[student]}"
+        key = f"{choice}-{course.record.key}-{course.record.revision}-{student_key}"
         chosen = st.multiselect(
             label,
             titles,

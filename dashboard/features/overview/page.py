@@ -42,19 +42,20 @@ def draw() -> None:
 
     of_all = f"of {counted(len(support), 'student')}"
     gain = gains.gain_of(main_gains)
-    headlines = [
-        help_list.can_judge(support) and Figure("Need help", number(support.flagged.sum()), of_all),
-        comes_regularly(support.active_days)
-        and Figure(f"Active in the last {RECENT_DAYS} days", number((support.recent_days > 0).sum()), of_all),
-        support.average.notna().any()
-        and Figure("Median marks", f"{support.average.median():.0%}", "pre-tests left out"),
-        gain.students
-        and Figure("Class gain", number(gain.gain_of_means, "{:.0%}"), "of the room to improve"),
-        levels.level.notna().any()
-        and Figure("Median planning level", f"{levels.level.median():g}", "from 1 to 5"),
-    ]
-    if any(headlines):
-        markup.figures(*(headline for headline in headlines if isinstance(headline, Figure)))
+    headlines = []
+    if help_list.can_judge(support):
+        headlines.append(Figure("Need help", number(support.flagged.sum()), of_all))
+    if comes_regularly(support.active_days):
+        active = (support.recent_days > 0).sum()
+        headlines.append(Figure(f"Active in the last {RECENT_DAYS} days", number(active), of_all))
+    if support.average.notna().any():
+        headlines.append(Figure("Median marks", f"{support.average.median():.0%}", "pre-tests left out"))
+    if gain.students:
+        headlines.append(Figure("Class gain", number(gain.gain_of_means, "{:.0%}"), "of the room to improve"))
+    if levels.level.notna().any():
+        headlines.append(Figure("Median planning level", f"{levels.level.median():g}", "from 1 to 5"))
+    if headlines:
+        markup.figures(*headlines)
 
     help_list.help_list(course, support)
     activity.class_activity(course, scope)

@@ -40,4 +40,5 @@ def all_students(
         alt="Every student's activity, marks, gain and planning level",
     ).selection.cells
     if clicked:
-        navigation.open_student(course, students.key.iloc[clicked[0][0]])
+        row, _ = clicked[0]
+        navigation.open_student(course, students.key.iloc[row])

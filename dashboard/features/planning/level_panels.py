@@ -55,16 +55,16 @@ def class_planning(course: CourseView, levels: pd.DataFrame) -> None:
         )
         return
     bases = pd.Series(map(basis_of, levels[["basis", "partly_rated"]].itertuples())).value_counts()
-    markup.quiet(
-        f"{'; '.join(f'{basis} for {count}' for basis, count in bases.items()).capitalize()}. {how_checked(course)}"
-    )
+    rests_on = "; ".join(f"{basis} for {count}" for basis, count in bases.items())
+    markup.quiet(f"{rests_on.capitalize()}. {how_checked(course)}")
     plot(level_counts(levels.level), "How many students are at each planning level")
     markup.method_note(_METHOD)
 
 
 def student_planning(course: CourseView, student: str) -> None:
     planning = course.table(PLANNING)
-    everyone, own = planning[planning.overall], planning[planning.student == student]
+    everyone = planning[planning.overall]
+    own = planning[planning.student == student]
     if own.empty:
         markup.empty("This student has no searches." if len(planning) else NO_SEARCHES)
         return
@@ -104,45 +104,44 @@ def student_planning(course: CourseView, student: str) -> None:
 def _parts(own: pd.Series, everyone: pd.DataFrame, searches: pd.DataFrame) -> Markup:
     rows = []
     for name, part in PARTS.items():
-        met, chances = own[f"{name}_met"], own[f"{name}_chances"]
+        met = own[f"{name}_met"]
+        chances = own[f"{name}_chances"]
         enough = everyone[f"{name}_chances"] >= FEWEST_CHANCES
-        typical = spelling.number(
-            (everyone[f"{name}_met"] / everyone[f"{name}_chances"])[enough].median(), "{:.0%}"
-        )
-        notes, share = ["Too little in the log to tell"], Markup("–")
+        class_shares = everyone[f"{name}_met"] / everyone[f"{name}_chances"]
+        typical = spelling.number(class_shares[enough].median(), "{:.0%}")
+        notes = ["Too little in the log to tell"]
+        share = Markup("–")
         if chances >= FEWEST_CHANCES:
             notes = [f"{met} of {chances} {part.counts}", *_examples(name, searches)]
             share = Markup('{0:.0%}<span class="trail-meter"><i style="width:{0:.0%}"></i></span>').format(
                 met / chances
             )
-        rows.append(
-            (
-                Markup("{}{}").format(part.question, markup.each("<small>{}</small>", zip(notes))),
-                share,
-                typical,
-            )
-        )
+        question = Markup("{}{}").format(part.question, markup.each("<small>{}</small>", zip(notes)))
+        rows.append((question, share, typical))
     return markup.table(("Question", "This student", "Class median"), rows)
 
 
 def _examples(part: str, searches: pd.DataFrame) -> list[str]:
     """The latest search that went well, and the latest that did not."""
-    verdicts, texts, tasks = (searches[name].tolist() for name in (part, "query", "task"))
+    verdicts = searches[part].tolist()
     examples = []
     for verdict, word in ((1, "Yes"), (0, "No")):
-        if places := [at for at, given in enumerate(verdicts) if given == verdict]:
-            at = places[-1]
-            shown = [searches.task_title[at] if part == "progress" else texts[at]]
-            if part in ("building", "directness"):
-                shown.insert(
-                    0,
-                    texts[
-                        max(
-                            before
-                            for before in range(at)
-                            if part == "directness" or tasks[before] == tasks[at]
-                        )
-                    ],
-                )
-            examples.append(f"{word}: " + " → ".join(f"“{shortened(text, 50)}”" for text in shown))
+        places = [at for at, given in enumerate(verdicts) if given == verdict]
+        if places:
+            quoted = [f"“{shortened(text, 50)}”" for text in _example_texts(part, searches, places[-1])]
+            examples.append(f"{word}: {' → '.join(quoted)}")
     return examples
+
+
+def _example_texts(part: str, searches: pd.DataFrame, at: int) -> list[str]:
+    """What shows the verdict on one search: its task, its words, or the step to it from an earlier search."""
+    texts = searches["query"].tolist()
+    if part == "progress":
+        return [searches.task_title[at]]
+    if part == "directness":
+        return [texts[at - 1], texts[at]]
+    if part == "building":
+        tasks = searches.task.tolist()
+        previous_in_task = max(before for before in range(at) if tasks[before] == tasks[at])
+        return [texts[previous_in_task], texts[at]]
+    return [texts[at]]

@@ -1,5 +1,6 @@
 """Rating one log at a time. The estimate stays hidden until the rating is given."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -20,31 +21,51 @@ from .level_panels import NO_SEARCHES
 _MOST_OFFERED = 1000
 _CHANGING = "changing_rating"
 
+# A student's code and an assignment.
+_LogKey = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class _GivenRating:
+    student: str
+    assignment: str
+    level: int
+    estimate: int
+
+
+@dataclass
+class _Sitting:
+    """What the teacher has done since opening the dashboard."""
+
+    passed_over: set[_LogKey] = field(default_factory=set)
+    last_rating: _GivenRating | None = None
+    taken_back: _LogKey | None = None
+
 
 def rate_logs(shown: CourseView) -> None:
     course = shown.without_names
-    levels, ratings = course.table(PLANNING), course.ratings()
-    visit = st.session_state.setdefault(
-        f"rating-{course.record.key}", {"passed": set(), "last": None, "again": None}
-    )
+    levels = course.table(PLANNING)
+    ratings = course.ratings()
+    sitting: _Sitting = st.session_state.setdefault(f"rating-{course.record.key}", _Sitting())
     if levels.empty:
         markup.empty(NO_SEARCHES)
         return
-    if visit["last"]:
-        _last_rating(shown, visit)
-    chosen = _rated_log(shown, levels, ratings) or _next_log(levels, ratings, visit)
+    if sitting.last_rating:
+        _last_rating(shown, sitting, sitting.last_rating)
+    chosen = _rated_log(shown, levels, ratings) or _next_log(levels, ratings, sitting)
     if chosen is None:
         markup.empty("No log is left to rate. A log needs five searches.")
         return
     whose = (chosen.student, chosen.assignment)
 
     def rate(level: int) -> None:
-        course.correct.rate(*whose, level)
-        visit["last"] = (whose, level, int(as_level(chosen.estimate)))
+        course.correct.rate(chosen.student, chosen.assignment, level)
+        estimate = int(as_level(chosen.estimate))
+        sitting.last_rating = _GivenRating(chosen.student, chosen.assignment, level, estimate)
         st.session_state[_CHANGING] = None
 
     def pass_over() -> None:
-        visit["passed"].add(whose)
+        sitting.passed_over.add(whose)
         st.session_state[_CHANGING] = None
 
     log, rubric = st.columns([3, 1], gap="medium")
@@ -53,7 +74,7 @@ def rate_logs(shown: CourseView) -> None:
             f"{counted(len(ratings), 'rating')} so far, of "
             f"{counted(ratings.student.nunique(), 'student')}. The name is hidden, to keep the rating fair."
         )
-        tree_and_details(course, Log.of(course, *whose), correctable=False)
+        tree_and_details(course, Log.of(course, chosen.student, chosen.assignment), correctable=False)
     with rubric, st.container(gap="xsmall"):
         for level, (name, description) in reversed(LEVELS.items()):
             # The key has the log in it, so that a double press cannot rate the next log unseen.
@@ -70,12 +91,13 @@ def rate_logs(shown: CourseView) -> None:
         markup.quiet("Ask yourself: " + " ".join(part.question for part in PARTS.values()))
 
 
-def _next_log(levels: pd.DataFrame, ratings: pd.DataFrame, visit: dict[str, Any]) -> Any:
+def _next_log(levels: pd.DataFrame, ratings: pd.DataFrame, sitting: _Sitting) -> Any:
     """A rating that was taken back is asked for again at once."""
-    waiting = most_informative(levels, ratings, visit["passed"]).head(_MOST_OFFERED)
-    return max(
-        waiting.itertuples(), key=lambda log: (log.student, log.assignment) == visit["again"], default=None
-    )
+    waiting = most_informative(levels, ratings, sitting.passed_over).head(_MOST_OFFERED)
+    for log in waiting.itertuples():
+        if (log.student, log.assignment) == sitting.taken_back:
+            return log
+    return next(waiting.itertuples(), None)
 
 
 def _rated_log(shown: CourseView, levels: pd.DataFrame, ratings: pd.DataFrame) -> Any:
@@ -86,8 +108,9 @@ def _rated_log(shown: CourseView, levels: pd.DataFrame, ratings: pd.DataFrame) -
         return None
     by_name = {(log.student, log.assignment): log for log in logs.itertuples()}
 
-    def described(whose: tuple[str, str]) -> str:
-        parts = (_label(shown, whose[0]), whose[1], f"level {by_name[whose].level}")
+    def described(whose: _LogKey) -> str:
+        student, assignment = whose
+        parts = (_label(shown, student), assignment, f"level {by_name[whose].level}")
         return " · ".join(filter(None, parts))
 
     chosen = st.selectbox(
@@ -108,16 +131,15 @@ def _label(shown: CourseView, code: str) -> str:
     return next(iter(shown.students.label[shown.students.key == key]), "that student")
 
 
-def _last_rating(shown: CourseView, visit: dict[str, Any]) -> None:
-    whose, level, estimate = visit["last"]
+def _last_rating(shown: CourseView, sitting: _Sitting, rating: _GivenRating) -> None:
     course = shown.without_names
 
     def take_back() -> None:
-        course.correct.rate(whose[0], whose[1], None)
-        visit.update(last=None, again=whose)
+        course.correct.rate(rating.student, rating.assignment, None)
+        sitting.last_rating = None
+        sitting.taken_back = (rating.student, rating.assignment)
 
+    name = _label(shown, rating.student)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        markup.notice(
-            f"You gave {_label(shown, whose[0])} level {level}. The estimate was {estimate}.", "done"
-        )
+        markup.notice(f"You gave {name} level {rating.level}. The estimate was {rating.estimate}.", "done")
         st.button("Take it back", on_click=take_back)

@@ -1,5 +1,7 @@
 """How far the planning level can be trusted."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
@@ -54,17 +56,14 @@ def trust(course: CourseView) -> None:
     raters = course.table(PLANNING_RATERS)
     if len(raters):
         st.subheader("How far the raters agree")
-        rows = (
-            (
-                f"{row.rater} and {row.other}",
-                row.logs,
-                f"{row.same:.0%}",
-                f"{row.kappa:.2f}: {strength(row.kappa)}",
-            )
-            for row in raters.itertuples()
-        )
+        rows = map(_raters_row, raters.itertuples())
         st.html(markup.table(("Raters", "Logs in common", "Same level", "Agreement"), rows))
     markup.method_note(_METHOD)
+
+
+def _raters_row(pair: Any) -> tuple[object, ...]:
+    agreement = f"{pair.kappa:.2f}: {strength(pair.kappa)}"
+    return f"{pair.rater} and {pair.other}", pair.logs, f"{pair.same:.0%}", agreement
 
 
 def _in_use(check: pd.DataFrame) -> str:
@@ -72,10 +71,12 @@ def _in_use(check: pd.DataFrame) -> str:
 
 
 def _check(course: CourseView, check: pd.DataFrame) -> None:
-    method, cells = _in_use(check), course.table(PLANNING_AGREEMENT)
+    method = _in_use(check)
+    cells = course.table(PLANNING_AGREEMENT)
     apart = (cells.teacher - cells.estimate).abs()
     total = cells.logs.groupby(cells.method).sum()
-    same, near = (cells.logs[apart <= most].groupby(cells.method).sum() for most in (0, 1))
+    same = cells.logs[apart == 0].groupby(cells.method).sum()
+    near = cells.logs[apart <= 1].groupby(cells.method).sum()
     why = (
         "The model has taken over from the rubric."
         if method == "tree-lstm"
@@ -86,27 +87,33 @@ def _check(course: CourseView, check: pd.DataFrame) -> None:
         f"within one for {near[method]}. {why}",
         "done" if check.kappa[method] >= 0.6 else "attention",
     )
+
+    def method_row(name: str) -> tuple[str, ...]:
+        return (
+            f"{_METHODS[name]} (in use)" if name == method else _METHODS[name],
+            f"{check.kappa[name]:.2f}",
+            f"{check.macro_f1[name]:.2f}",
+            f"{same[name] / total[name]:.0%}",
+            f"{near[name] / total[name]:.0%}",
+        )
+
     methods, table = st.columns([3, 2], gap="large")
     with methods:
-        rows = (
-            (
-                _METHODS[name] + (" (in use)" if name == method else ""),
-                f"{row.kappa:.2f}",
-                f"{row.macro_f1:.2f}",
-                f"{same[name] / total[name]:.0%}",
-                f"{near[name] / total[name]:.0%}",
-            )
-            for name, row in check.iterrows()
-        )
+        rows = map(method_row, check.index)
         st.html(markup.table(("Method", "Agreement", "Macro F1", "Same level", "Within one"), rows))
     with table:
         counts = cells[cells.method == method].pivot_table("logs", "teacher", "estimate", "sum")
-        cell = Markup("<b>{}</b>")
-        grid = (
-            [
-                f"You: {level}",
-                *(cell.format(count) if level == at else count or "·" for at, count in row.items()),
-            ]
-            for level, row in counts.iterrows()
-        )
-        markup.show('<div class="trail-grid">{}</div>', markup.table(("Estimate:", *"12345"), grid))
+        grid = (_grid_row(level, row) for level, row in counts.iterrows())
+        headings = ("Estimate:", "1", "2", "3", "4", "5")
+        markup.show('<div class="trail-grid">{}</div>', markup.table(headings, grid))
+
+
+def _grid_row(level: int, counts: pd.Series) -> list[object]:
+    """How often each level was estimated for the logs that the teacher gave `level`."""
+    cells: list[object] = [f"You: {level}"]
+    for estimate, count in counts.items():
+        if estimate == level:
+            cells.append(Markup("<b>{}</b>").format(count))
+        else:
+            cells.append(count or "·")
+    return cells

@@ -14,7 +14,7 @@ _MOST_NAMED = 20
 def tasks_over_time(searches: pd.DataFrame, local: pd.Series) -> go.Figure:
     """A row for each task and a step for each search, so that a zigzag is switching and a rise is a return."""
     order = np.arange(1, len(searches) + 1)
-    row = pd.factorize(searches.task)[0]
+    row, _ = pd.factorize(searches.task)
     texts = (
         np.array(literal(searches["query"].tolist()), object)
         + "<br>"

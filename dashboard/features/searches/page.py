@@ -1,5 +1,7 @@
 """What the class needed to look up, and where it got stuck."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
@@ -17,7 +19,8 @@ from ..planning.level_panels import NO_SEARCHES
 from .charts import class_needs
 from .tasks import HABIT_WORDS
 
-_PER_PAGE, _MOST_NAMED = 10, 4
+_PER_PAGE = 10
+_MOST_NAMED = 4
 _METHOD = """
 Different students' subtasks are joined where they share words, concepts or the page they ended on. Only what at
 least two students looked up is listed. A student **got stuck** if they reworded a search three times in a row
@@ -26,25 +29,21 @@ longest after a student's last search for this, and was read for 30 seconds or f
 """
 
 
-def row_of(course: CourseView, need: pd.Series, stuck: list[str], pages: pd.DataFrame) -> tuple[object, ...]:
-    links = (
-        (
-            spelling.link(
-                shortened(
-                    page.last_title if isinstance(page.last_title, str) else page.last_url.partition("//")[2],
-                    55,
-                ),
-                page.last_url,
-            ),
-            page.students,
-        )
-        for page in pages.head(2).itertuples()
-    )
+def _page_link(page: Any) -> Markup:
+    _, _, address = page.last_url.partition("//")
+    title = page.last_title if isinstance(page.last_title, str) else address
+    return spelling.link(shortened(title, 55), page.last_url)
+
+
+def _need_row(course: CourseView, need: Any, stuck: pd.DataFrame, pages: pd.DataFrame) -> tuple[str, ...]:
+    students = stuck.student[stuck.need == need.need].tolist()
+    best_pages = pages[pages.need == need.need].head(2)
+    links = ((_page_link(page), page.students) for page in best_pages.itertuples())
     return (
         Markup("{}<small>{}</small>").format(need.title, need.assignment),
         f"{need.students:,}",
         Markup("{}<small>{}</small>").format(
-            need.stuck, navigation.student_links(course, stuck, _MOST_NAMED)
+            need.stuck, navigation.student_links(course, students, _MOST_NAMED)
         ),
         markup.each("<div>{} ({})</div>", links) or "–",
     )
@@ -63,24 +62,15 @@ def task_map(course: CourseView, scope: Scope) -> None:
             else NO_SEARCHES
         )
         return
-    chart, table = st.container(), st.container()
+    chart = st.container()
+    table = st.container()
     shown = markup.paged(common, _PER_PAGE)
     with chart:
         plot(class_needs(shown), "How many students looked up each thing, and how many got stuck")
     with table:
-        rows = [
-            row_of(
-                course, need, stuck.student[stuck.need == need.need].tolist(), pages[pages.need == need.need]
-            )
-            for need in shown.itertuples()
-        ]
-        navigation.show_with_links(
-            course,
-            markup.table(
-                ("What they looked up", "Students", "Got stuck", "Pages that ended the search"), rows
-            ),
-            "needs",
-        )
+        headings = ("What they looked up", "Students", "Got stuck", "Pages that ended the search")
+        rows = [_need_row(course, need, stuck, pages) for need in shown.itertuples()]
+        navigation.show_with_links(course, markup.table(headings, rows), "needs")
     habits = scope.of(course.table(HABITS)).habit.value_counts()
     scores = course.tree_scores().score
     notes = [
@@ -88,21 +78,15 @@ def task_map(course: CourseView, scope: Scope) -> None:
         for habit, words in HABIT_WORDS.items()
         if habit in habits
     ]
-    markup.quiet(
-        " ".join(
-            notes
-            + [f"You have scored {counted(len(scores), 'tree')}: {scores.mean():.1f} of 3 on average."]
-            * bool(len(scores))
-        )
-    )
+    if len(scores):
+        notes.append(f"You have scored {counted(len(scores), 'tree')}: {scores.mean():.1f} of 3 on average.")
+    markup.quiet(" ".join(notes))
     markup.method_note(_METHOD)
 
 
 def draw() -> None:
     course = navigation.current_course()
-    task_map(
-        course,
-        titled_scope(
-            course, "What they looked up", "The most stuck first: these may be worth another lesson."
-        ),
+    scope = titled_scope(
+        course, "What they looked up", "The most stuck first: these may be worth another lesson."
     )
+    task_map(course, scope)

@@ -15,21 +15,29 @@ _NEW_TASK = 0
 
 def correction_buttons(course: CourseView, log: Log, node: Node, chosen: pd.DataFrame) -> None:
     with st.container(horizontal=True):
-        if node.kind == "task" and (rename := st.popover("Rename", key="rename", on_change="rerun")).open:
-            with rename, st.form(f"rename-{node.id}", border=False):
-                title = st.text_input(
-                    "Title", node.text, max_chars=200, placeholder="The automatic title", width=360
-                )
-                if st.form_submit_button("Save title"):
-                    course.correct.rename_task(log.student, chosen, title, log.grain)
-                    st.rerun()
-        label = "Merge" if node.kind == "task" else "Move"
-        if node.kind != "root" and (move := st.popover(label, key="move", on_change="rerun")).open:
-            with move:
-                _move(course, log, chosen, is_whole=node.kind == "task")
-        if (remove := st.popover("Remove a private search", key="remove", on_change="rerun")).open:
+        if node.kind == "task":
+            rename = st.popover("Rename", key="rename", on_change="rerun")
+            if rename.open:
+                with rename:
+                    _rename(course, log, node, chosen)
+        if node.kind != "root":
+            label = "Merge" if node.kind == "task" else "Move"
+            move = st.popover(label, key="move", on_change="rerun")
+            if move.open:
+                with move:
+                    _move(course, log, chosen, is_whole=node.kind == "task")
+        remove = st.popover("Remove a private search", key="remove", on_change="rerun")
+        if remove.open:
             with remove:
                 _remove(course, log, chosen)
+
+
+def _rename(course: CourseView, log: Log, node: Node, chosen: pd.DataFrame) -> None:
+    with st.form(f"rename-{node.id}", border=False):
+        title = st.text_input("Title", node.text, max_chars=200, placeholder="The automatic title", width=360)
+        if st.form_submit_button("Save title"):
+            course.correct.rename_task(log.student, chosen, title, log.grain)
+            st.rerun()
 
 
 def _move(course: CourseView, log: Log, chosen: pd.DataFrame, *, is_whole: bool) -> None:

@@ -1,5 +1,7 @@
 """One log's task hierarchy, and what lies behind the chosen node."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
@@ -34,7 +36,8 @@ def tree_and_details(course: CourseView, log: Log, *, correctable: bool) -> None
     first = f"{ROOT}/task{next(iter(struggles), log.tasks.task.iloc[0])}" if correctable else ROOT
     chosen = chosen if owner == whose else first
     nodes = outline(log.searches, log.assignment or "All searches", chosen, mark_struggles=correctable)
-    node = next((node for node in nodes if node.id == chosen), nodes[1])
+    _root, first_task, *_ = nodes
+    node = next((node for node in nodes if node.id == chosen), first_task)
     tree, details = st.columns(2, gap="medium")
     with tree:
         component = st.components.v2.component(
@@ -76,18 +79,7 @@ def _episodes(course: CourseView, student: str, searches: pd.DataFrame) -> None:
     pages: dict[int, list[tuple[Markup, str]]] = {}
     for click in episodes.clicks[episodes.clicks.episode.isin(numbers)].itertuples():
         pages.setdefault(click.episode, []).append(_page(click))
-    rows = [
-        (
-            Markup("{}{}").format(
-                shortened(search.text, 300),
-                markup.each("<small>↳ {}{}</small>", pages.get(search.Index, [])[:8]),
-            ),
-            Markup('<small class="trail-when">{}</small>').format(
-                spelling.moment(search.local, search.time_is_date)
-            ),
-        )
-        for search in chosen[:_MOST_ROWS]
-    ]
+    rows = [_search_row(search, pages.get(search.Index, [])) for search in chosen[:_MOST_ROWS]]
     more = (
         f"And {len(chosen) - _MOST_ROWS} more. Choose a smaller part of the tree to see them."
         if len(chosen) > _MOST_ROWS
@@ -98,14 +90,22 @@ def _episodes(course: CourseView, student: str, searches: pd.DataFrame) -> None:
     _code(episodes.snapshots[episodes.snapshots.episode.isin(numbers)], searches)
 
 
+def _search_row(search: Any, pages: list[tuple[Markup, str]]) -> tuple[Markup, Markup]:
+    opened = markup.each("<small>↳ {}{}</small>", pages[:8])
+    when = spelling.moment(search.local, search.time_is_date)
+    return (
+        Markup("{}{}").format(shortened(search.text, 300), opened),
+        Markup('<small class="trail-when">{}</small>').format(when),
+    )
+
+
 def _page(click: pd.Series) -> tuple[Markup, str]:
     name = next(
         (text for text in (click.title, click.url, click.resource) if isinstance(text, str)),
         "a page was opened",
     )
-    return spelling.link(shortened(name, 70), click.url), "" if pd.isna(
-        click.seconds
-    ) else f" · {spelling.duration(click.seconds)}"
+    time_spent = "" if pd.isna(click.seconds) else f" · {spelling.duration(click.seconds)}"
+    return spelling.link(shortened(name, 70), click.url), time_spent
 
 
 def _code(snapshots: pd.DataFrame, searches: pd.DataFrame) -> None:
@@ -116,7 +116,12 @@ def _code(snapshots: pd.DataFrame, searches: pd.DataFrame) -> None:
     concepts = ", ".join(
         dict.fromkeys(name for some in searches.code_concepts for name in some.split(", ") if name)
     )
-    lines = f"New lines{f', using {concepts}' if concepts else ''}:" if added else "No new lines."
+    if not added:
+        lines = "No new lines."
+    elif concepts:
+        lines = f"New lines, using {concepts}:"
+    else:
+        lines = "New lines:"
     markup.quiet(f"{counted(len(snapshots), 'code run')}, {len(snapshots) - len(worked)} failed. {lines}")
     if added:
         st.code(

@@ -104,7 +104,8 @@ def network_data(nodes: list[Node], chosen: str) -> dict[str, Any]:
             "border": f"rgba({rgb},{0.35 if is_leaf else 0.9})",
         }
         if node.is_stuck:
-            plain["border"] = lit["border"] = RED
+            plain["border"] = RED
+            lit["border"] = RED
         note = f"  ·  {len(node.rows)}" if len(node.rows) > 1 else ""
         if node.is_stuck:
             note += "  ·  stuck"

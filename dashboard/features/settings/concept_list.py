@@ -11,9 +11,9 @@ from ...ui.lists import edit_list
 
 
 def concept_settings(course: CourseView) -> None:
-    stored = shown = course.concepts()
+    shown = course.concepts()
     note = "Concepts are looked for in searches, code and essays. Part synonyms with semicolons."
-    if stored.empty:
+    if shown.empty:
         language = course.settings().language
         shown = course.kept("proposal", lambda: propose_concepts(course.resources(), Language(language)))
         note += (

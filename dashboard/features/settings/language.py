@@ -26,17 +26,16 @@ def language_settings(course: CourseView) -> None:
         bool(settings.encoder),
         disabled=not (is_installed or settings.encoder),
     )
-    markup.quiet(
+    note = (
         "It knows that searches in different words can mean the same. The model is downloaded once, from "
-        "huggingface.co, "
-        "and runs on this computer: no student's text leaves it."
-        + ("" if is_installed else ' Install it with pip install ".[encoder]".')
+        "huggingface.co, and runs on this computer: no student's text leaves it."
     )
-    encoder = (
-        st.text_input("Its name, or its folder", settings.encoder or SUGGESTED_ENCODER, width=460)
-        if is_on
-        else ""
-    )
+    if not is_installed:
+        note += ' Install it with pip install ".[encoder]".'
+    markup.quiet(note)
+    encoder = ""
+    if is_on:
+        encoder = st.text_input("Its name, or its folder", settings.encoder or SUGGESTED_ENCODER, width=460)
     if st.button("Save"):
         course.correct.set_language(language)
         course.correct.set_encoder(encoder)

@@ -1,5 +1,7 @@
 """How marks are counted, and when assignments ran."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -19,19 +21,20 @@ def marking_settings(course: CourseView) -> None:
         return
     name = st.selectbox("Assessment", assessments.index, width=360)
     _rule_and_maximum(course, name, assessments.loc[name])
-    rows = (
-        (
-            row.Index,
-            number(row.max_score, "{:g}"),
-            row.rule,
-            f"{row.marked:,}",
-            number(row.mean, "{:.2f}"),
-            number(row.mean_of_attempts, "{:.2f}"),
-        )
-        for row in assessments.itertuples()
-    )
+    rows = map(_assessment_row, assessments.itertuples())
     st.html(markup.table(("Assessment", "Out of", "Attempt", "Marks", "Mean", "Mean of all attempts"), rows))
     _pairs(course, assessments.index.tolist())
+
+
+def _assessment_row(assessment: Any) -> tuple[str, ...]:
+    return (
+        assessment.Index,
+        number(assessment.max_score, "{:g}"),
+        assessment.rule,
+        f"{assessment.marked:,}",
+        number(assessment.mean, "{:.2f}"),
+        number(assessment.mean_of_attempts, "{:.2f}"),
+    )
 
 
 def _rule_and_maximum(course: CourseView, name: str, assessment: pd.Series) -> None:
@@ -57,9 +60,8 @@ def _rule_and_maximum(course: CourseView, name: str, assessment: pd.Series) -> N
 def _pairs(course: CourseView, names: list[str]) -> None:
     st.subheader("Before and after")
     for test, halves in course.table(PAIRS).groupby("test"):
-        before, after = (
-            ", ".join(halves.assessment[halves.phase == phase]) or "nothing yet" for phase in ("pre", "post")
-        )
+        before = ", ".join(halves.assessment[halves.phase == "pre"]) or "nothing yet"
+        after = ", ".join(halves.assessment[halves.phase == "post"]) or "nothing yet"
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             markup.show("<b>{}</b>: {} → {}", test, before, after)
             st.button("Unpair", f"unpair-{test}", on_click=course.correct.unpair, args=[test])

@@ -33,15 +33,11 @@ def _offered_matches(course: CourseView, people: People) -> None:
     if matches.empty:
         markup.quiet("Nothing to confirm. Students with the same id or email are joined for you.")
     for one, other, reason in matches.head(_MOST_OFFERED).itertuples(index=False):
-        *sides, same, apart = st.columns([3, 3, 1.3, 1.5], vertical_alignment="center")
-        for side, student, more in zip(sides, (one, other), ("", f" · {reason}"), strict=True):
-            with side:
-                markup.show(
-                    '{}<p class="trail-quiet">in {}{}</p>',
-                    people.labels[student],
-                    listed(people.files_of(student), 2),
-                    more,
-                )
+        left, right, same, apart = st.columns([3, 3, 1.3, 1.5], vertical_alignment="center")
+        with left:
+            _candidate(people, one)
+        with right:
+            _candidate(people, other, f" · {reason}")
         same.button("Same person", f"same-{one}-{other}", on_click=course.correct.merge, args=[(one, other)])
         apart.button(
             "Different people",
@@ -63,6 +59,11 @@ def _offered_matches(course: CourseView, people: People) -> None:
             on_click=course.correct.merge,
             args=clear,
         )
+
+
+def _candidate(people: People, student: str, remark: str = "") -> None:
+    files = listed(people.files_of(student), 2)
+    markup.show('{}<p class="trail-quiet">in {}{}</p>', people.labels[student], files, remark)
 
 
 def _staff(course: CourseView, people: People) -> None:

@@ -45,8 +45,8 @@ def _student(course: CourseView) -> None:
     understood = st.checkbox("I understand that erasing cannot be undone", key=f"erase-{key}")
     if st.button("Erase this student", disabled=not understood):
         alike = course.correct.erase_student(student)
-        said = "The student has been erased. Later uploads will leave them out."
+        confirmation = "The student has been erased. Later uploads will leave them out."
         if alike:
-            said += f" Still in the course, and perhaps the same person: {listed(alike)}."
-        confirmations.confirm(course, said)
+            confirmation += f" Still in the course, and perhaps the same person: {listed(alike)}."
+        confirmations.confirm(course, confirmation)
         st.rerun()

@@ -17,16 +17,16 @@ from ..planning.level_panels import basis_of
 
 def choose_student(course: CourseView) -> str | None:
     """None if a link asks for someone who is not in this course. With no link, the one most in need."""
-    students, support = course.students, course.table(SUPPORT)
+    students = course.students
+    support = course.table(SUPPORT)
     labels = course.kept(
         "labels", lambda: dict(zip(students.key.tolist(), students.label.tolist(), strict=True))
     )
     remembered = st.session_state.get("student")
-    first = (
-        students.key[support.student[0]]
-        if len(support) and support.student[0] in students.index
-        else next(iter(labels))
-    )
+    if len(support) and support.student[0] in students.index:
+        first = students.key[support.student[0]]
+    else:
+        first = next(iter(labels))
     key = st.query_params.get("student") or (remembered if remembered in labels else first)
     st.session_state["student_choice"] = key if key in labels else None
 
@@ -66,18 +66,24 @@ def student_headlines(course: CourseView, student: str) -> None:
     levels = planning[planning.overall].set_index("student")
     facts = support.set_index("student")
     basis = basis_of(levels.loc[student]) if student in levels.index else ""
-    headlines = [
-        _beside_class("Active days", facts.active_days, student, "{:g}") if facts.active_days.any() else None,
-        _beside_class("Searches", levels.searches, student, "{:g}"),
-        _beside_class("Marks", facts.average, student, "{:.0%}"),
-        _beside_class("Gain", main_test(course.table(GAINS)).set_index("student").gain, student, "{:.0%}"),
-        _beside_class(f"Planning ({basis})", levels.level, student, "{:g}"),
+    gains = main_test(course.table(GAINS)).set_index("student")
+    measures = []
+    if facts.active_days.any():
+        measures.append(("Active days", facts.active_days, "{:g}"))
+    measures += [
+        ("Searches", levels.searches, "{:g}"),
+        ("Marks", facts.average, "{:.0%}"),
+        ("Gain", gains.gain, "{:.0%}"),
+        (f"Planning ({basis})", levels.level, "{:g}"),
     ]
-    if any(headlines):
-        markup.figures(*filter(None, headlines))
+    headlines = [
+        _beside_class(label, values, student, pattern)
+        for label, values, pattern in measures
+        if pd.notna(values.get(student))
+    ]
+    if headlines:
+        markup.figures(*headlines)
 
 
-def _beside_class(label: str, values: pd.Series, student: str, pattern: str) -> Figure | None:
-    if pd.isna(values.get(student)):
-        return None
+def _beside_class(label: str, values: pd.Series, student: str, pattern: str) -> Figure:
     return Figure(label, pattern.format(values[student]), f"class median {pattern.format(values.median())}")

@@ -49,18 +49,10 @@ def _events(course: CourseView, student: str) -> pd.DataFrame:
         days = done.groupby(["lane", done.time.dt.normalize()]).text.agg(["first", "size"]).reset_index()
         more = (" and " + (days["size"] - 1).astype("str") + " more that day").where(days["size"] > 1, "")
         done = days.assign(text=days["first"].str.slice(0, 50) + more)
-    marks, recordings = course.table(MARKS, student), course.table(RECORDINGS)
+    marks = course.table(MARKS, student)
+    handed_in = pd.DataFrame({"lane": "Marks", "time": course.local(marks), "text": marks.assessment})
+    recordings = course.table(RECORDINGS)
     recordings = recordings[recordings.student == student]
-    return pd.concat(
-        [
-            done,
-            pd.DataFrame({"lane": "Marks", "time": course.local(marks), "text": marks.assessment}),
-            pd.DataFrame(
-                {
-                    "lane": "Gaze",
-                    "time": course.local(recordings, "started"),
-                    "text": recordings.recording,
-                }
-            ),
-        ]
-    ).dropna(subset="time")
+    started = course.local(recordings, "started")
+    recorded = pd.DataFrame({"lane": "Gaze", "time": started, "text": recordings.recording})
+    return pd.concat([done, handed_in, recorded]).dropna(subset="time")
