@@ -50,21 +50,22 @@ def draw() -> None:
 def _draw_menu(*, has_courses: bool) -> tuple[menu.Entry, st.Page]:
     home = menu.OVERVIEW if has_courses else menu.WELCOME
     entries = (home, *menu.PAGES)
-    pages = {
-        entry.path: st.Page(
-            entry.draw,
-            title=entry.title,
-            icon=entry.icon,
-            url_path=entry.path,
-            default=entry is home,
-            # Left out of the menu without a course, but a link to one is still understood.
-            visibility="visible" if has_courses or not entry.needs_a_course else "hidden",
-        )
-        for entry in entries
-    }
+    pages = {entry.path: _page_of(entry, is_home=entry is home, has_courses=has_courses) for entry in entries}
     navigation.set_pages(pages)
     chosen = st.navigation(list(pages.values()))
     return next(entry for entry in entries if pages[entry.path] is chosen), chosen
+
+
+def _page_of(entry: menu.Entry, *, is_home: bool, has_courses: bool) -> st.Page:
+    return st.Page(
+        entry.draw,
+        title=entry.title,
+        icon=entry.icon,
+        url_path=entry.path,
+        default=is_home,
+        # Left out of the menu without a course, but a link to one is still understood.
+        visibility="visible" if has_courses or not entry.needs_a_course else "hidden",
+    )
 
 
 def _needs_analysing(course: CourseView, entry: menu.Entry) -> bool:

@@ -86,7 +86,8 @@ def export_student(
     from studytrail.engine.exporting.own_data import write_own_data
 
     with terminal.progress() as progress, open_course(course, store, progress).analysed() as opened:
-        write_own_data(*opened, student, content := io.BytesIO())
+        content = io.BytesIO()
+        write_own_data(*opened, student, content)
     with terminal.writing_to(output, store_path(store)) as stream:
         stream.write(content.getbuffer())
 

@@ -74,9 +74,10 @@ def analyze(
     """Work out tasks, planning, gains, gaze, who needs help and what to recommend."""
     with terminal.progress() as progress:
         analysis = open_course(course, store, progress).analyze(as_of.date() if as_of else None)
-    terminal.say(
-        f"Analysed {course}" + (f", as it stood on {day}." if (day := analysis.reference_day) else ".")
-    )
+    if analysis.reference_day:
+        terminal.say(f"Analysed {course}, as it stood on {analysis.reference_day}.")
+    else:
+        terminal.say(f"Analysed {course}.")
 
 
 def configure(

@@ -22,7 +22,8 @@ def demo(port: Port = None, no_browser: NoBrowser = False, store: Store = None) 
     from ..server.starting import run_server
 
     with terminal.progress() as progress:
-        terminal.say(f"The simulated course is in {install_demo(store_path(store), progress)}", error=True)
+        demo_store = install_demo(store_path(store), progress)
+        terminal.say(f"The simulated course is in {demo_store}", error=True)
     run_server(store_path(store), "127.0.0.1", port, open_browser=not no_browser, demo=True)
 
 
@@ -55,12 +56,13 @@ def teachers(
     chosen = open_course(course, store)
     if add or remove:
         listed = chosen.teachers()
-        # As it is listed, even if it is no proper address, so that a mistake can be taken off.
-        removed = [
-            email
-            for text in remove or ()
-            for email in ([text.lower()] if text.lower() in listed else pasted_addresses(text))
-        ]
+        removed = []
+        for text in remove or ():
+            # As it is listed, even if it is no proper address, so that a mistake can be taken off.
+            if text.lower() in listed:
+                removed.append(text.lower())
+            else:
+                removed += pasted_addresses(text)
         chosen.correct.change_teachers(add=pasted_addresses("\n".join(add or ())), remove=removed)
         terminal.say(f"Saved. The course has {counted(len(chosen.teachers()), 'teacher')}.", error=True)
     for email in chosen.teachers():

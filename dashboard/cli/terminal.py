@@ -24,7 +24,9 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 def say(text: str, *, error: bool = False) -> None:
     """Print, with no control character left for a file's text to steer the terminal by."""
     stream = sys.stderr if error else sys.stdout
-    typer.echo(_CONTROL.sub(" ", text).encode(stream.encoding, "replace").decode(stream.encoding), err=error)
+    harmless = _CONTROL.sub(" ", text)
+    printable = harmless.encode(stream.encoding, "replace").decode(stream.encoding)
+    typer.echo(printable, err=error)
 
 
 def fail(message: str) -> NoReturn:
@@ -48,13 +50,14 @@ def progress() -> Iterator[Progress]:
 
 
 def _line_by_line() -> Progress:
-    started, last = time.monotonic(), ""
+    started = time.monotonic()
+    last_step = ""
 
     def report(step: str, _: float) -> None:
-        nonlocal last
-        if step != last and time.monotonic() - started > 2:
+        nonlocal last_step
+        if step != last_step and time.monotonic() - started > 2:
             say(f"{step}...", error=True)
-            last = step
+            last_step = step
 
     return report
 
@@ -72,10 +75,9 @@ def print_receipt(receipt: "Receipt") -> None:
             say(f"    {counted(len(file.rejected), 'row')} left out:")
             for line in describe_rejected(file.rejected, _REJECTED_SHOWN):
                 say(f"      {line}")
-            if len(file.rejected) > _REJECTED_SHOWN:
-                say(
-                    f"      and {len(file.rejected) - _REJECTED_SHOWN:,} more; the upload page lists them all."
-                )
+            not_shown = len(file.rejected) - _REJECTED_SHOWN
+            if not_shown > 0:
+                say(f"      and {not_shown:,} more; the upload page lists them all.")
     for line in receipt.lines:
         say(f"  {line}")
 

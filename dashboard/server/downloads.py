@@ -47,14 +47,14 @@ _offers: dict[str, _Offer] = {}
 
 def offer(course: CourseView, label: str, name: str, make: Maker) -> None:
     """A link to a file that is made when it is asked for. `name` is ours, and says what the file holds."""
-    made = _Offer(
+    offered = _Offer(
         course.store, course.record.key, course.visitor, visitor.own_pass(), name, course.hides_names, make
     )
-    identity = f"{made.pass_} {made.store} {made.course_key} {course.hides_names} {name}"
+    identity = f"{offered.pass_} {offered.store} {offered.course_key} {course.hides_names} {name}"
     token = hmac.new(_secret, identity.encode(), "sha256").hexdigest()
     with _changing:
         _offers.pop(token, None)
-        _offers[token] = made
+        _offers[token] = offered
         if len(_offers) > _MOST_OFFERS:
             del _offers[next(iter(_offers))]
     # A tab of its own shows the wait, or why there is no file, and closes itself when the file comes.
@@ -64,15 +64,15 @@ def offer(course: CourseView, label: str, name: str, make: Maker) -> None:
 
 async def download(request: Request) -> Response:
     """Waits for the analysis if the course has changed, holding neither the store nor a thread meanwhile."""
-    made = _offers.get(request.path_params["token"])
-    while made and _is_for(made, request) and not await request.is_disconnected():
+    offered = _offers.get(request.path_params["token"])
+    while offered and _is_for(offered, request) and not await request.is_disconnected():
         try:
-            outcome = await run_in_threadpool(_file_or_job, made)
+            outcome = await run_in_threadpool(_file_or_job, offered)
         except StudytrailError:
             break
         if isinstance(outcome, bytes):
             headers = {
-                "Content-Disposition": f'attachment; filename="{made.name}"',
+                "Content-Disposition": f'attachment; filename="{offered.name}"',
                 "Cache-Control": "no-store",
             }
             return Response(outcome, headers=headers, media_type="application/octet-stream")
@@ -83,16 +83,18 @@ async def download(request: Request) -> Response:
     return PlainTextResponse(_REFUSAL, 403)
 
 
-def _is_for(made: _Offer, request: Request) -> bool:
+def _is_for(offered: _Offer, request: Request) -> bool:
     """With sign-in, a link works only in the sign-in that it was made for, and never without its cookie."""
     if sign_in() is None:
         return True
-    return passes.holds(made.pass_) and made.pass_ == passes.pass_of(request.cookies)
+    return passes.holds(offered.pass_) and offered.pass_ == passes.pass_of(request.cookies)
 
 
-def _file_or_job(made: _Offer) -> bytes | jobs.Job:
+def _file_or_job(offered: _Offer) -> bytes | jobs.Job:
     """The file, or the analysis that it must wait for."""
-    found = current_file(made.store, made.course_key, made.teacher, made.make, hides_names=made.hides_names)
+    found = current_file(
+        offered.store, offered.course_key, offered.teacher, offered.make, hides_names=offered.hides_names
+    )
     if isinstance(found, bytes):
         return found
-    return jobs.job_for(jobs.Order(made.store, found.name), found.revision)
+    return jobs.job_for(jobs.Order(offered.store, found.name), found.revision)

@@ -51,10 +51,9 @@ def _is_ours(scope: Scope) -> bool:
         return host == urlsplit(shared.origin).netloc and (
             is_return or headers.get("origin", shared.origin) == shared.origin
         )
+    client_address, _ = scope.get("client") or ("", 0)
     try:
-        is_local = (
-            urlsplit(f"//{host}").hostname in LOOPBACK and (scope.get("client") or ("",))[0] in LOOPBACK
-        )
+        is_local = urlsplit(f"//{host}").hostname in LOOPBACK and client_address in LOOPBACK
     except ValueError:
         return False
     return is_local and headers.get("origin", f"http://{host}") == f"http://{host}"

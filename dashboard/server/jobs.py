@@ -73,7 +73,8 @@ def job_for(order: Order, revision: int) -> Job:
     with _starting:
         job = _jobs.get(order)
         if job is None or not (job.is_running() or (job.failure and job.revision == revision)):
-            job = _jobs[order] = Job(order, revision)
+            job = Job(order, revision)
+            _jobs[order] = job
         return job
 
 

@@ -15,8 +15,8 @@ def keep_error_texts_out() -> None:
 
 def _record_without_details(*arguments: Any, **options: Any) -> logging.LogRecord:
     record = logging.LogRecord(*arguments, **options)
-    if record.exc_info and record.exc_info[0] and record.name != SIGN_IN_LOGGER:
-        kind, _, trace = record.exc_info
+    kind, _, trace = record.exc_info or (None, None, None)
+    if kind and record.name != SIGN_IN_LOGGER:
         places = "".join(f"\n  {frame.filename}:{frame.lineno}" for frame in traceback.extract_tb(trace))
         record.msg = f"{kind.__name__}{places}"
         record.args = None

@@ -32,8 +32,8 @@ class SignIn:
         """Some providers let people, or other organisations, put any address in the `email` claim."""
         if claims.get("email_verified") in (True, "true"):
             return True
-        domain = str(claims.get("email")).rpartition("@")[2].lower()
-        return domain in self.trusted_issuers.get(str(claims.get("iss")), ())
+        _, _, domain = str(claims.get("email")).rpartition("@")
+        return domain.lower() in self.trusted_issuers.get(str(claims.get("iss")), ())
 
 
 def sign_in() -> SignIn | None:

@@ -28,20 +28,12 @@ def run_server(store: Path, host: str, port: int | None, *, open_browser: bool, 
         f"--server.address={host}",
         f"--server.headless={not open_browser}",
         "--browser.gatherUsageStats=false",
-        *(
-            [
-                f"--server.allowedHosts={urlsplit(shared.origin).hostname}",
-                f"--browser.serverAddress={urlsplit(shared.origin).hostname}",
-            ]
-            if shared
-            else []
-        ),
     ]
-    main(
-        [
-            "run",
-            str(Path(__file__).parents[1] / "app.py"),
-            *options,
-            *([f"--server.port={port}"] if port else []),
-        ]
-    )
+    if shared:
+        public_host = urlsplit(shared.origin).hostname
+        options.append(f"--server.allowedHosts={public_host}")
+        options.append(f"--browser.serverAddress={public_host}")
+    if port:
+        options.append(f"--server.port={port}")
+    script = Path(__file__).parent.parent / "app.py"
+    main(["run", str(script), *options])

@@ -20,15 +20,7 @@ Options = dict[str, Any]
 
 def figure(traces: list[Options], height: int, x: Options, y: Options, **layout: Any) -> go.Figure:
     """`x` and `y` describe the axes; a `title` there should give the unit."""
-    axes = {
-        name: {
-            "fixedrange": True,
-            "automargin": True,
-            **axis,
-            "title": {"text": axis.get("title"), "standoff": 14},
-        }
-        for name, axis in (("xaxis", x), ("yaxis", y))
-    }
+    axes = {"xaxis": _axis(x), "yaxis": _axis(y)}
     frame = {
         "height": height,
         "margin": {"l": 4, "r": 12, "t": 8, "b": 4},
@@ -38,6 +30,11 @@ def figure(traces: list[Options], height: int, x: Options, y: Options, **layout:
     }
     # Checking every property costs more than drawing; the tests check them instead.
     return go.Figure({"data": traces, "layout": frame | axes | layout}, _validate=False)
+
+
+def _axis(options: Options) -> Options:
+    title = {"text": options.get("title"), "standoff": 14}
+    return {"fixedrange": True, "automargin": True, **options, "title": title}
 
 
 def literal(texts: Iterable[object], most: int = 80) -> list[str]:

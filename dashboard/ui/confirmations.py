@@ -11,12 +11,14 @@ _STATE = "confirmation"
 
 def confirm(course: CourseView | None, text: str) -> None:
     """With no `course`, it is said once, in whichever course opens next."""
-    st.session_state[_STATE] = (course and course.record.key, text)
+    course_key = course.record.key if course else None
+    st.session_state[_STATE] = (course_key, text)
 
 
 def show(course: CourseView | None) -> None:
     key, text = st.session_state.pop(_STATE, (None, ""))
-    if not text or (key and not (course and course.record.key == key)):
+    is_for_this_course = not key or (course is not None and course.record.key == key)
+    if not text or not is_for_this_course:
         return
     markup.notice(course.shown(text) if course else text, "done")
     # The page is drawn again when the analysis ends, which may be before the teacher has read this.

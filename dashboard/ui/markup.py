@@ -3,6 +3,7 @@
 `Markup.format` escapes whatever is put into it, unless that is itself `Markup`.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -75,7 +76,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
 
 def paged(rows: pd.DataFrame, per_page: int) -> pd.DataFrame:
     """The rows of the chosen page. Draws the choice only if there is one."""
-    pages = -(-len(rows) // per_page)
+    pages = math.ceil(len(rows) / per_page)
     page = st.pagination(pages) if pages > 1 else 1
     return rows.iloc[(page - 1) * per_page : page * per_page]
 

@@ -100,9 +100,11 @@ def open_student(course: CourseView, key: str) -> NoReturn:
 
 
 def student_link(course: CourseView, student: str) -> Markup:
-    key, label = course.students.key[student], course.students.label[student]
+    key = course.students.key[student]
+    label = course.students.label[student]
+    hidden = "&hidden=1" if course.hides_names else ""
     pattern = Markup('<a href="student?course={0}&amp;student={1}{3}" data-student="{1}">{2}</a>')
-    return pattern.format(course.record.key, key, shortened(label, 60), "&hidden=1" * course.hides_names)
+    return pattern.format(course.record.key, key, shortened(label, 60), hidden)
 
 
 def student_links(course: CourseView, students: Sequence[str], most: int) -> Markup:

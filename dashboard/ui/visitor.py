@@ -28,7 +28,8 @@ def teacher() -> str | None:
             "server to have the sign-in provider send the email claim."
         )
     if not settings.trusts(claims):
-        remedy = _remedy(str(claims.get("iss")), email.rpartition("@")[2].lower())
+        _, _, domain = email.rpartition("@")
+        remedy = _remedy(str(claims.get("iss")), domain.lower())
         raise StudytrailError(
             f"Your sign-in does not confirm that {email} is yours, so no course can be opened. Verify "
             f"the address with your sign-in provider, or send this to whoever runs this server: {remedy}"
@@ -55,7 +56,9 @@ def require_sign_in() -> None:
 
 def watch_access(course_keys: set[str]) -> None:
     """Close this tab's page, without a click, when the visitor signs out or loses one of these courses."""
-    if (email := teacher()) and (pass_ := own_pass()):
+    email = teacher()
+    pass_ = own_pass()
+    if email and pass_:
         watching.watch(pass_, email, course_keys)
 
 
