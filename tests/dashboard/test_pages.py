@@ -5,8 +5,77 @@ import pandas as pd
 import pytest
 
 from studytrail.dashboard.features.searches.tree_chart import outline
+from studytrail.engine.api import Course
 from tests.builders import EXAMPLES, PROJECT, add
 from tests.dashboard.driving import PAGE_TABS, PAGES, TABS, finish_analysis, press, text_of, visit
+
+EVERY_VIEW = [
+    ("overview", "no tabs", None),
+    ("upload", "no tabs", None),
+    *(("student", "student_tab", tab) for tab in TABS),
+    *((page, key, tab) for page, (key, tabs) in PAGE_TABS.items() for tab in tabs),
+]
+NO_ACTIVITY = "Upload an activity log to see this."
+NO_SEARCHES = "Upload a log of web searches to see this."
+NO_GAZE = "Upload an eye tracker's export to see this."
+NO_GAINS = "Upload the scores of a pre-test and a post-test to see gains."
+WITH_ONLY_A_ROSTER = {
+    ("overview", None): [
+        "2 students",
+        "Upload marks, or an activity log that covers several days, to see who needs help.",
+        NO_ACTIVITY,
+        NO_GAINS,
+        NO_SEARCHES,
+    ],
+    ("upload", None): ["Drop in exports as they are", "Already in this course"],
+    ("student", "At a glance"): [
+        "Nothing of this student's has a date. An activity log would fill this.",
+        NO_ACTIVITY,
+        "Upload a resource list, or a log of what the class has opened.",
+    ],
+    ("student", "Tasks"): [NO_SEARCHES],
+    ("student", "Planning"): [NO_SEARCHES],
+    ("student", "Attention"): [NO_GAZE],
+    ("student", "Learning"): [NO_GAINS, "Upload marks to see them here."],
+    ("task_map", None): [NO_SEARCHES],
+    ("learning", "Gains"): [NO_GAINS],
+    ("learning", "Questions"): ["Upload a quiz export with a mark for each question to see this."],
+    ("learning", "Concepts"): ["Upload question marks with a concept column"],
+    ("learning", "Essays"): ["Upload essays written before and after"],
+    ("learning", "Resources"): ["Upload an activity log that names resources or pages to see this."],
+    ("attention", None): [NO_GAZE],
+    ("outreach", "Messages"): ["Nobody is on the help list, so there is nobody to write to."],
+    ("outreach", "Reading lists"): ["A replay needs over two weeks of activity"],
+    ("outreach", "Reports and tables"): ["Download the class report"],
+    ("planning", "Rate logs"): [NO_SEARCHES],
+    ("planning", "How far can I trust this?"): ["Not yet checked. Rate a log of each of"],
+    ("settings", "People"): ["Nothing to confirm."],
+    ("settings", "Marks"): ["Upload marks to choose how they are counted."],
+    ("settings", "Assignment dates"): ["Searches and visits that name no assignment"],
+    ("settings", "Concepts"): ["Upload the resources' pages or documents, and a list will be proposed."],
+    ("settings", "Time zone"): ["For times that name no zone."],
+    ("settings", "Language"): ["It decides which words are one"],
+    ("settings", "Screen"): ["Only for eye tracking whose files do not describe their screen."],
+    ("settings", "Privacy"): ["One student's data", "Erase the course"],
+    ("settings", "Changes"): ["Your corrections, notes and settings will be listed here"],
+}
+
+
+def failures_of(app):
+    return [html.proto.body for html in app.get("html") if 'role="alert"' in html.proto.body]
+
+
+@pytest.fixture(scope="module")
+def roster_store(tmp_path_factory):
+    course = Course("Course", tmp_path_factory.mktemp("roster") / "store.duckdb")
+    add(course, "student,name\n1,Ann Lee\n2,Bo Chan\n")
+    course.analyze()
+    return course.store
+
+
+@pytest.fixture
+def in_roster_course(roster_store, monkeypatch):
+    monkeypatch.setenv("STUDYTRAIL_STORE", str(roster_store))
 
 
 @pytest.fixture
@@ -52,16 +121,29 @@ def test_each_tab_of_a_student(in_demo, tab, expected):
     assert expected in text_of(app)
 
 
+@pytest.mark.parametrize(("page", "key", "tab"), EVERY_VIEW)
+def test_with_only_a_roster_each_page_says_what_would_fill_it(in_roster_course, page, key, tab):
+    app = visit(page, {key: tab})
+    assert failures_of(app) == []
+    for line in WITH_ONLY_A_ROSTER[page, tab]:
+        assert line in text_of(app)
+
+
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-def test_with_one_kind_of_data_every_page_says_what_would_fill_the_rest(course, path):
+def test_with_one_kind_of_data_no_page_fails(course, path):
     course.import_files(path)
     course.analyze()
     assert "Upload" in text_of(visit())
     for page, (key, tabs) in PAGE_TABS.items():
-        assert all(text_of(visit(page, {key: tab})) for tab in tabs)
+        for tab in tabs:
+            app = visit(page, {key: tab})
+            assert text_of(app)
+            assert failures_of(app) == []
     for tab in TABS:
-        text = text_of(visit("student", {"student_tab": tab}))
+        app = visit("student", {"student_tab": tab})
+        text = text_of(app)
         assert text and " nan" not in text.lower()
+        assert failures_of(app) == []
 
 
 @pytest.mark.parametrize(
