@@ -151,9 +151,10 @@ def test_with_one_kind_of_data_no_page_fails(course, path):
 )
 def test_every_tab_of_the_class_pages_is_filled_by_the_demo(in_demo, page, key, tab):
     app = visit(page, {key: tab}, course="demo")
-    assert " nan" not in text_of(app).lower() and not any(
-        '"trail-empty"' in html.proto.body for html in app.get("html")
-    )
+    assert " nan" not in text_of(app).lower()
+    is_empty = any('"trail-empty"' in html.proto.body for html in app.get("html"))
+    # No teacher has changed anything in a new demo.
+    assert is_empty == (tab == "Changes")
 
 
 def test_a_link_to_nobody_shows_nobody(in_demo):
