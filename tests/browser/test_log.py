@@ -5,13 +5,15 @@ from playwright.sync_api import expect
 from tests.browser.driving import server
 
 FAILING_STUDYTRAIL = """
-from studytrail.dashboard import cli, files, markup
+from studytrail.dashboard import cli
+from studytrail.dashboard.server import downloads
+from studytrail.dashboard.ui import markup
 
 def fail(*arguments):
     raise ValueError("Amara" + " Okafor")
 
 markup.title = fail
-files.download = fail
+downloads.download = fail
 cli.main()
 """
 
@@ -27,7 +29,7 @@ def test_an_errors_text_stays_out_of_the_page_and_the_log(page, course, capfd):
         assert "Okafor" not in page.content()
         assert page.request.get(f"{site}/download/any").status == 500
     log = capfd.readouterr().err
-    assert log.count("ValueError") == 2 and "welcome.py" in log
+    assert log.count("ValueError") == 2 and "welcome" in log
     assert "Okafor" not in log
     # Without sign-in, nothing watches for its end.
     assert [url for url in sockets if "/watch" in url] == []

@@ -57,9 +57,9 @@ def finish_analysis(app):
 def text_of(app):
     """The page's own HTML, headings and linked tables, as plain text."""
     assert not app.exception
-    parts = [element.proto.body for element in app.get("html")] + [
-        heading.value for heading in (*app.header, *app.subheader)
-    ]
+    parts = [
+        element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style")
+    ] + [heading.value for heading in (*app.header, *app.subheader)]
     parts += [element.proto.json for element in app.get("bidi_component")]
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", " ".join(parts))).split())
 

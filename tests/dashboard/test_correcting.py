@@ -28,8 +28,7 @@ def test_the_attempt_rule_is_changed(course):
     course.analyze()
     app = visit("settings", {"settings_tab": "Marks"})
     app.session_state["settings_tab"] = "Marks"
-    box(app, "The attempt").select("last").run()
-    app.session_state["settings_tab"] = "Marks"
+    box(app, "The attempt").select("last")
     finish_analysis(press(app, "Save"))
     assert marks_of(course) == {("a", "Quiz"): 4}
 

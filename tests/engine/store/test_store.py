@@ -8,6 +8,7 @@ import pytest
 
 from studytrail.engine.api import Course
 from studytrail.engine.errors import StoreError
+from studytrail.engine.model.formats import FORMATS
 from studytrail.engine.store import schema
 from studytrail.engine.store.connection import reading, writing
 from tests.builders import add
@@ -74,3 +75,16 @@ def test_a_reader_waits_for_another_process_to_finish_writing(course):
     with subprocess.Popen([sys.executable, "-c", script, course.store], stdout=subprocess.PIPE) as writer:
         writer.stdout.readline()
         assert course.table("students").name.tolist() == ["Changed"]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in FORMATS if kind != "roster"])
+def test_the_migrations_give_each_format_its_columns(course, kind):
+    """A migration is never edited, so its SQL cannot be derived. This holds it to the declaration."""
+    types = {"number": {"DOUBLE"}, "whole": {"INTEGER", "BIGINT"}, "time": {"TIMESTAMP"}}
+    add(course, ROSTER)
+    with reading(course.store) as connection:
+        stored = {name: type_ for name, type_, *_ in connection.execute(f"DESCRIBE {kind}").fetchall()}
+    for field in FORMATS[kind]:
+        assert stored[field.name] in types.get(field.holds, {"VARCHAR"})
+        if field.holds == "time":
+            assert {f"{field.name}_is_date", f"{field.name}_as_written"} <= stored.keys()
