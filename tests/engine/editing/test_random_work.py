@@ -6,11 +6,12 @@ import tempfile
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from random import Random
 
 import pandas as pd
-from hypothesis import Phase, settings
+from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from studytrail.engine.api import Course
 from studytrail.engine.model.decisions.tasks import TaskTitle
@@ -28,11 +29,10 @@ PEOPLE = pd.DataFrame(
     }
 )
 QUERIES = ["volcano eruption", "volcano eruption causes", "sort a list", "tide tables"]
+KINDS = ("contact", "rating", "pin", "title")
+STEPS = ["roster", "marks", "name", "login", "concepts", "edit", "maximum", "take back", "split", "undo"]
+STEPS += ["erase", "analyse"] + 2 * ["decide", "merge", "undo upload"]
 COMPARED = ("task-list", "planning", "support", "recommendations", "gains", "essay-concepts")
-
-some_people = st.sets(st.sampled_from(range(len(PEOPLE))), min_size=1).map(sorted)
-# Taken modulo how many there are to choose from.
-picks = st.integers(0, 11)
 
 
 def file_of(kind, people, version):
@@ -79,24 +79,60 @@ class TeachersWork(RuleBasedStateMachine):
     def teardown(self):
         shutil.rmtree(self.folder)
 
-    @initialize(searches=st.sampled_from(["name", "login"]))
-    def start(self, searches):
-        for kind in ("roster", "marks", searches):
+    @initialize(seed=st.integers(0, 2**32))
+    def start(self, seed):
+        self.random = Random(seed)
+        self.deck = []
+        for kind in ("roster", "marks", self.random.choice(["name", "login"])):
             self.upload(kind, [0, 1, 2], 0)
-        self.decide("contact", 0)
+        # On the students that most files describe, so that even a short sequence has something to lose.
+        for pick, kind in enumerate(KINDS):
+            self.decide(kind, pick % 2)
 
-    @rule(kind=st.sampled_from(["roster", "marks", "name", "login"]), people=some_people, version=picks)
+    @rule()
+    def work(self):
+        """Steps are dealt from a shuffled deck. With a rule for each, a short run would leave most of them out."""
+        if not self.deck:
+            self.deck = self.random.sample(STEPS, len(STEPS))
+        step = self.deck.pop()
+        # Each is taken modulo how many there are to choose from.
+        first = self.random.randrange(12)
+        second = self.random.randrange(12)
+        note(f"{step} {first} {second}")
+        match step:
+            case "roster" | "marks" | "name" | "login":
+                self.upload(step, sorted({first % 3, second % 3}), second // 3)
+            case "concepts":
+                self.upload_concepts(first)
+            case "decide" if self.groups:
+                self.decide(KINDS[second % len(KINDS)], first)
+            case "edit":
+                self.edit_concepts(first)
+            case "maximum":
+                self.set_maximum()
+            case "take back" if self.changes():
+                self.take_back(first)
+            case "merge" if len(self.groups) > 1:
+                self.merge(first, second)
+            case "split" if len(self.everyone()) > len(self.groups):
+                self.split(first, second)
+            case "undo" if self.imported or self.edits:
+                self.undo()
+            case "undo upload" if self.imported:
+                self.undo_upload(first)
+            case "erase" if len(self.groups) > 2:
+                self.erase(first)
+            case "analyse":
+                self.analyse()
+
     def upload(self, kind, people, version):
         self.add(file_of(kind, people, version % 3))
 
-    @rule(version=picks)
     def upload_concepts(self, version):
         concepts = {"loop": f"for{version % 3}", f"topic{version % 3}": "theme"}
         name = self.add(pd.DataFrame({"concept": list(concepts), "synonyms": list(concepts.values())}))
         self.concept_files[name] = concepts
 
-    @precondition(lambda self: self.groups)
-    @rule(kind=st.sampled_from(["contact", "rating", "pin", "title"]), pick=picks)
     def decide(self, kind, pick):
         student = chosen(self.groups, pick)
         word = f"zq{next(self.ticks)}qz"
@@ -112,14 +148,6 @@ class TeachersWork(RuleBasedStateMachine):
             return
         self.expect(kind, word, student)
 
-    @rule(kind=st.sampled_from(["contact", "rating", "pin", "title"]), pick=picks)
-    @precondition(lambda self: self.groups)
-    def decide_and_undo(self, kind, pick):
-        """The sequence that most often lost a decision, so it is made likely."""
-        self.decide(kind, pick)
-        self.undo_upload(pick)
-
-    @rule(pick=picks)
     def edit_concepts(self, pick):
         concepts = self.concepts()
         concept = chosen([*concepts, "typed"], pick)
@@ -128,14 +156,11 @@ class TeachersWork(RuleBasedStateMachine):
         self.course.correct.replace_list("concepts", pd.DataFrame(kept, columns=["concept", "synonyms"]))
         self.edits[self.last_change()] = (next(self.ticks), concept, synonyms)
 
-    @rule()
     def set_maximum(self):
         maximum = next(self.ticks)
         self.course.correct.set_maximum("Quiz", maximum)
         self.maxima[self.last_change()] = maximum
 
-    @precondition(lambda self: self.changes())
-    @rule(pick=picks)
     def take_back(self, pick):
         change = chosen(self.changes(), pick)
         self.course.correct.take_back(change)
@@ -144,8 +169,6 @@ class TeachersWork(RuleBasedStateMachine):
         self.matches.discard(change)
         self.follow_students()
 
-    @precondition(lambda self: len(self.groups) > 1)
-    @rule(first=picks, second=picks)
     def merge(self, first, second):
         one = chosen(self.groups, first)
         other = chosen(set(self.groups) - {one}, second)
@@ -155,8 +178,6 @@ class TeachersWork(RuleBasedStateMachine):
         self.follow_students()
         assert any(both <= group for group in self.groups.values())
 
-    @precondition(lambda self: any(len(group) > 1 for group in self.groups.values()))
-    @rule(first=picks, second=picks)
     def split(self, first, second):
         student = chosen([student for student, group in self.groups.items() if len(group) > 1], first)
         who = chosen(self.groups[student], second)
@@ -166,8 +187,6 @@ class TeachersWork(RuleBasedStateMachine):
         self.follow_students()
         assert any(others <= group and who not in group for group in self.groups.values())
 
-    @precondition(lambda self: self.imported or self.edits)
-    @rule()
     def undo(self):
         edited = max((tick for tick, _, _ in self.edits.values()), default=0)
         if edited > max(self.imported.values(), default=0):
@@ -179,16 +198,12 @@ class TeachersWork(RuleBasedStateMachine):
             del self.imported[latest]
         self.follow_students()
 
-    @precondition(lambda self: self.imported)
-    @rule(pick=picks)
     def undo_upload(self, pick):
         name = chosen(self.imported, pick)
         self.course.undo(self.course.uploads().set_index("file").upload[name].item())
         del self.imported[name]
         self.follow_students()
 
-    @precondition(lambda self: len(self.groups) > 2)
-    @rule(pick=picks)
     def erase(self, pick):
         student = chosen(self.groups, pick)
         whos = self.groups[student]
@@ -204,7 +219,6 @@ class TeachersWork(RuleBasedStateMachine):
         left = every_text(self.course.store)
         assert [word for word in words if word.encode() in left] == []
 
-    @rule()
     def analyse(self):
         self.course.refresh()
         fresh = Course("Course", shutil.copy(self.course.store, self.folder / "fresh.duckdb"))
@@ -311,4 +325,6 @@ def holders_of_words(connection, course):
 
 TestTeachersWork = TeachersWork.TestCase
 # Shrinking would replay a failing sequence for many minutes.
-TestTeachersWork.settings = settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate])
+TestTeachersWork.settings = settings(
+    max_examples=3, stateful_step_count=2 * len(STEPS), phases=[Phase.generate]
+)
