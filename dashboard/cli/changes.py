@@ -22,7 +22,7 @@ def changes(
     made = correct.changes()
     if made.empty:
         terminal.say(f"{course} has no changes.")
-    for change in made.fillna({"made_by": "this computer"}).itertuples():
+    for change in made.fillna({"made_by": "(not signed in)"}).itertuples():
         about = f"{change.about}: " if change.about else ""
         what = " ".join(f"{about}{change.what}".split())
         terminal.say(f"{change.change:>4}  {change.made_at:%Y-%m-%d %H:%M}  {change.made_by}  {what}")

@@ -40,7 +40,9 @@ def _row(course: CourseView, change: pd.Series) -> None:
         course.correct.take_back(change.change)
         confirmations.confirm(course, f"Taken back: {shortened(change.what, _LONGEST)}")
 
-    who = change.made_by if isinstance(change.made_by, str) else "On the store's own computer"
+    # A command has no sign-in, and format 1 did not keep who decided.
+    unsigned = "You" if course.visitor is None else "By command, or not recorded"
+    who = change.made_by if isinstance(change.made_by, str) else unsigned
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         markup.show(
             '<b>{}</b> {}<p class="trail-quiet">{} · {}</p>',
