@@ -22,7 +22,7 @@ def test_a_change_of_zone_is_listed_and_taken_back(run, course):
     add(course, search_log(["tide tables"]))
     assert run("configure", "--timezone", "asia/tokyo")[0] == 0
     assert course.table("activity").time[0].hour == 0
-    line = r" +1  \d{4}-\d\d-\d\d \d\d:\d\d  this computer  The time zone is Asia/Tokyo\n"
+    line = r" +1  \d{4}-\d\d-\d\d \d\d:\d\d  \(not signed in\)  The time zone is Asia/Tokyo\n"
     assert re.fullmatch(line, run("changes")[1])
     assert run("changes", "--take-back", "1") == (0, "Took back change 1.\n")
     assert course.table("activity").time[0].hour == 9
