@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ...errors import UnusableFileError
-from ...model.formats import SITTING_GAP_SECONDS
 from ...model.options import ReadOptions
 from ...model.timezones import on_wall_clock
 from ...privacy.safe_sites import SiteRules, Standing, pages_by_site
@@ -79,16 +78,14 @@ def _steps(visits: pd.DataFrame) -> list[_Step]:
     """One student's visits. A page is a click if it was opened from a search, and otherwise a view."""
     steps = []
     search = ""
-    searched = visits.time.min()
     shown = None
     is_first = False
     last_click = None
     for at, time, url, title, transition in visits[["time", "url", "title", "transition"]].itertuples():
         if words := urls.search_words(url):
             # Paging, reloading and going back all show the same search again.
-            if words != search or (time - searched).total_seconds() > SITTING_GAP_SECONDS:
+            if words != search:
                 steps.append(_Step(at, "query", words))
-                searched = time
             search = words
             shown = time
             is_first = True
