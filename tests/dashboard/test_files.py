@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import streamlit as st
@@ -40,6 +41,12 @@ def offered(taught, monkeypatch):
     return offer
 
 
+def run(coroutine):
+    """In a thread, because Playwright may have left its own event loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
 def fetch(token, cookie=""):
     scope = {"type": "http", "path_params": {"token": token}, "headers": [(b"cookie", cookie.encode())]}
     return downloads.download(Request(scope, receive=asyncio.Event().wait))
@@ -63,14 +70,14 @@ def test_a_download_waits_for_the_analysis_and_for_changes_made_meanwhile(taught
         add_student(taught, 4)
         return await answer
 
-    assert asyncio.run(change_while_waiting()).body == b"1 2 3 4"
+    assert run(change_while_waiting()).body == b"1 2 3 4"
 
 
 def test_a_download_says_so_when_the_analysis_fails(taught, offered, monkeypatch, tmp_path):
     token = offered()
     add_student(taught, 3)
     monkeypatch.setattr(sys, "executable", str(tmp_path / "no python"))
-    answer = asyncio.run(fetch(token))
+    answer = run(fetch(token))
     assert answer.status_code == 503 and b"analysis failed" in answer.body
 
 
@@ -83,5 +90,5 @@ def test_with_sign_in_a_link_needs_its_cookie(offered, monkeypatch, tmp_path, co
     monkeypatch.setattr(visitor, "teacher", lambda: "ann@example.org")
     monkeypatch.setattr(visitor, "own_pass", lambda: passes.pass_of({cookie: "ann"}))
     token = offered()
-    assert asyncio.run(fetch(token, f"{cookie}=ann")).status_code == status
-    assert asyncio.run(fetch(token)).status_code == 403
+    assert run(fetch(token, f"{cookie}=ann")).status_code == status
+    assert run(fetch(token)).status_code == 403

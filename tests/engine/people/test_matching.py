@@ -47,7 +47,9 @@ def test_two_said_to_differ_are_not_offered_again(course):
 
 def test_a_split_outlasts_later_uploads_and_leaves_the_rest_together(course):
     add(course, ROSTER)
-    add(course, "student,assessment,score\nAda Ash,Quiz,5\nada@x.edu,Lab,3\n")
+    add(course, "student,assessment,score\nAda Ash,Quiz,5\n")
+    add(course, "student,assessment,score\nada@x.edu,Lab,3\n")
+    assert marks_of(course)["0429", "Quiz"] == 5
     course.correct.split("0429", Identifiers("Ada Ash").who)
     add(course, "student,assessment,score\nAda Ash,Exam,9\n")
     assert [marks_of(course)[key] for key in (("Ada Ash", "Exam"), ("0429", "Exam"), ("0429", "Lab"))] == [
