@@ -15,7 +15,7 @@ from ..model.decisions.tasks import TaskGrouping, TaskTitle, search_keys
 from ..people.anchors import anchor_of, blinded_in
 from ..privacy.erased import Erased
 from ..privacy.removal import goes_with_removed, shares_words, without_phrases
-from ..store import courses, decisions, erasing, results, students, uploads
+from ..store import courses, decisions, erasing, histories, results, students, uploads
 from ..store.connection import Connection
 
 
@@ -114,11 +114,19 @@ def remove_searches(
 
 
 def quotable_searches(connection: Connection, course: int) -> pd.DataFrame:
-    """For `forget_quotations`: the searches of those students whom the teacher has written about."""
+    """For `forget_quotations`: the searches in browser histories, of students whom the teacher has written about.
+
+    Any other log was made to be handed in, so the teacher's words about it outlast its undoing.
+    """
     written = [*decisions.load(connection, course, TaskTitle), *decisions.load(connection, course, Contact)]
     about = {student for made in written for student in made.students}
     members = students.members(connection, course)
-    return uploads.searches(connection, course, members.who[members.student.isin(about)].tolist())
+    return uploads.searches(
+        connection,
+        course,
+        members.who[members.student.isin(about)].tolist(),
+        histories.numbers(connection, course),
+    )
 
 
 def forget_quotations(

@@ -1,14 +1,19 @@
 """Editing the concepts, resources, assignment dates and areas of interest."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from ..errors import StudytrailError
 from ..model.decisions.lists import LISTS, edit_between
+from ..model.decisions.log import standing
+from ..model.decisions.marks import EssayRuling
 from ..model.formats import FORMATS
 from ..model.options import ReadOptions
 from ..readers.tables.drafts import Draft, describe_rejected
 from ..readers.tables.tidy import tidy
-from ..store import facts, gaze
+from ..store import decisions, facts, gaze
+from ..store.connection import Connection
 from .changes import Changes
 
 _LOADERS = {
@@ -20,20 +25,42 @@ _LOADERS = {
 
 
 class ListChanges(Changes):
-    def replace_list(self, kind: str, rows: pd.DataFrame) -> None:
+    def replace_list(self, kind: str, rows: pd.DataFrame, was: pd.DataFrame | None = None) -> None:
         """Make `rows`, in one of our formats, the course's list of that kind.
 
         Only what differs from the list as it stands is kept, and that lies over later uploads too.
+        Where the list has changed since it was shown, `was` is the list as shown, and stands in for it.
         """
         if kind not in LISTS:
             raise StudytrailError(f'There is no list of "{kind}". Choose from: {", ".join(LISTS)}.')
         with self._course() as (connection, course):
             before = _LOADERS[kind](connection, course.id)
-            after = _checked(kind, rows, course.timezone).reindex(columns=_editable(kind, before))
+            columns = _editable(kind, before)
+            if was is not None:
+                before = _checked(kind, was, course.timezone).reindex(columns=columns)
+            after = _checked(kind, rows, course.timezone).reindex(columns=columns)
             _refuse_new_repeats(kind, before, after)
             edit = edit_between(kind, before, after)
-            if not edit.is_empty:
-                self._record(connection, course, [(edit, None)])
+            if edit.is_empty:
+                return
+            rulings = _renamed_rulings(connection, course.id, before, after) if kind == "concepts" else []
+            self._record(connection, course, [(edit, None), *rulings])
+
+
+def _renamed_rulings(
+    connection: Connection, course: int, before: pd.DataFrame, after: pd.DataFrame
+) -> list[decisions.Entry]:
+    """A new name in the row of one that is gone is the same concept, and what was ruled of it holds."""
+    old = before.concept.tolist()
+    new = after.concept.tolist()
+    if len(old) != len(new):
+        return []
+    renamed = {was: now for was, now in zip(old, new, strict=True) if was not in new and now not in old}
+    return [
+        (replace(made.decision, concept=renamed[made.decision.concept]), made.student)
+        for made in standing(decisions.load(connection, course, EssayRuling))
+        if made.decision.concept in renamed
+    ]
 
 
 def _editable(kind: str, rows: pd.DataFrame) -> list[str]:

@@ -31,9 +31,9 @@ class PeopleChanges(Changes):
                     "This student has only that one description, so there is nothing to split."
                 )
             others = tuple(anchor_of(other, course.key) for other in whos if other != who)
-            matches = [Match((anchor_of(who, course.key),), others, is_same=False)]
+            matches = [Match((anchor_of(who, course.key),), others, is_same=False, is_of_a_split=True)]
             if len(others) > 1:
-                matches.append(Match(others[:1], others[1:], is_same=True))
+                matches.append(Match(others[:1], others[1:], is_same=True, is_of_a_split=True))
             self._record(connection, course, [(match, None) for match in matches])
 
     def mark_staff(self, student: str, is_staff: bool = True) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from ..errors import StudytrailError
 from ..model.decisions.settings import CourseLanguage, Encoder, Picture, ScreenSize, TimeZone
 from ..model.timezones import checked_zone
-from ..store import overlays
+from ..store import clocks, courses, overlays
 from ..text.terms import LANGUAGES
 from .changes import Changes
 
@@ -17,6 +17,16 @@ class SettingChanges(Changes):
         with self._course() as (connection, course):
             if zone != course.timezone:
                 self._record(connection, course, [(TimeZone(zone), None)])
+
+    def follow_timezone(self, upload: int) -> None:
+        """Say that an upload's times named no zone and are in the course's, though it was read in one of its own."""
+        with self._course() as (connection, course):
+            zones = clocks.in_own_zones(connection, course.id).set_index("upload").zone
+            if upload not in zones.index:
+                raise StudytrailError(f"Upload {upload} has no time zone of its own.")
+            clocks.follow_course(connection, course.id, upload, zones[upload])
+            clocks.set_zone(connection, course.id, course.timezone)
+            courses.mark_changed(connection, course.id)
 
     def set_language(self, language: str) -> None:
         if language.lower() not in LANGUAGES:

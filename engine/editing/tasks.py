@@ -7,6 +7,7 @@ import pandas as pd
 from ..errors import StudytrailError
 from ..model.decisions.base import Decision
 from ..model.decisions.tasks import Rating, TaskGrouping, TaskTitle, TreeScore, search_keys
+from ..store import logs
 from .changes import Changes
 
 _LONGEST_TITLE = 200
@@ -37,13 +38,22 @@ class TaskChanges(Changes):
         """Give a log a planning level, or with None take the rating back. A log with no assignment has an empty one."""
         if level not in (None, 1, 2, 3, 4, 5):
             raise StudytrailError("A planning level is 1, 2, 3, 4 or 5.")
-        self._decide(Rating(assignment, None if level is None else int(level)), student=student)
+        self._judge_log(Rating, student, assignment, level)
 
     def score_tree(self, student: str, assignment: str, score: int | None) -> None:
         """How well a log's tree matches what the student was doing, from 0 to 3."""
         if score not in (None, 0, 1, 2, 3):
             raise StudytrailError("A tree's score is 0, 1, 2 or 3.")
-        self._decide(TreeScore(assignment, None if score is None else int(score)), student=student)
+        self._judge_log(TreeScore, student, assignment, score)
+
+    def _judge_log(
+        self, kind: type[Rating | TreeScore], student: str, assignment: str, value: int | None
+    ) -> None:
+        with self._course() as (connection, course):
+            own = logs.searches(connection, course.id, [student]).sort_values(["time", "query"])
+            keys = _keys(own[own.assignment == assignment], course.timezone)
+            verdict = kind(assignment, None if value is None else int(value), keys)
+            self._record(connection, course, [(verdict, student)])
 
 
 def _keys(searches: pd.DataFrame, zone: str) -> tuple[str, ...]:

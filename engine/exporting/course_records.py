@@ -24,7 +24,7 @@ from ..model.tables import (
     Column,
     Export,
 )
-from ..store import facts, overlays, students
+from ..store import facts, logs, overlays, students
 from ..store.connection import Connection
 from ..store.courses import CourseRecord
 
@@ -43,7 +43,7 @@ RECORDS: dict[str, Callable[[Connection, CourseRecord], object]] = {
     "marking": lambda connection, course: overlays.marking(connection, course.id),
     "message_template": lambda connection, course: overlays.message_template(connection, course.id),
     "scores": lambda connection, course: facts.scores(connection, course.id),
-    "tree_scores": lambda connection, course: overlays.tree_scores(connection, course.id),
+    "tree_scores": lambda connection, course: logs.tree_scores(connection, course.id),
 }
 
 

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from ..editing.erasure import forget_quotations, quotable_searches
 from ..errors import StudytrailError
+from ..model.decisions.base import Decision
 from ..model.decisions.lists import ListEdit
 from ..model.decisions.privacy import Access
 from ..model.decisions.settings import TimeZone
 from ..model.files import ParsedFile
 from ..store import clocks, courses, decisions, overlays, results, settling, students, uploads
 from ..store.connection import Connection, writing
+from ..text.wording import listed
 from .context import ImportContext, context_in
 from .plans import plan
 from .receipts import Receipt
@@ -44,6 +46,11 @@ def save(
             planned.receipt.lines.append(
                 f"The time zone was {course.timezone}. Earlier uploads' times that name none are now in {zone}."
             )
+            if len(fixed := clocks.in_own_zones(connection, course.id)):
+                planned.receipt.lines.append(
+                    f"These keep the zone that they were read in, until you say otherwise in Course settings: "
+                    f"{listed(fixed.file)}."
+                )
         for number, file in planned.additions.items():
             uploads.remove(connection, course.id, number)
             uploads.add(connection, course.id, number, batch, file)
@@ -89,7 +96,10 @@ def undo(store: Path, course_name: str, upload: int | None = None, teacher: str 
         history = uploads.history(connection, course.id)
         edits = decisions.load(connection, course.id, ListEdit)
         if upload is None and edits and not (history.imported_at > edits[-1].made_at).any():
-            settling.withdraw(connection, course.id, edits[-1:])
+            log = decisions.load(connection, course.id, Decision)
+            settling.withdraw(
+                connection, course.id, [made for made in log if made.change == edits[-1].change]
+            )
             return [f"the last edit of the {edits[-1].decision.label}"]
         is_chosen = history.batch == history.batch.max() if upload is None else history.upload == upload
         if not is_chosen.any():

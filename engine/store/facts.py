@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from ..model.corrections import OWN_RATER
 from . import overlays
 from .connection import Connection, select
 from .histories import counted_once
@@ -82,16 +81,6 @@ def essays(connection: Connection, course: int, student: str | None = None) -> p
     return latest(
         connection, of_students("essays", student), "student, test, phase", course=course, student=student
     )
-
-
-def ratings(connection: Connection, course: int) -> pd.DataFrame:
-    """Those uploaded, and those given in the dashboard, which count as the latest."""
-    key = ["student", "assignment", "rater"]
-    uploaded = latest(connection, of_students("ratings", None), ", ".join(key), course=course, student=None)
-    own = overlays.own_ratings(connection, course).assign(rater=OWN_RATER)
-    staff = select(connection, "SELECT student FROM students WHERE course = $course AND staff", course=course)
-    every = pd.concat([uploaded, own[~own.student.isin(staff.student)].astype(uploaded.dtypes)])
-    return every.drop_duplicates(key, keep="last").sort_values(key, ignore_index=True)
 
 
 def resources(connection: Connection, course: int) -> pd.DataFrame:

@@ -54,6 +54,11 @@ def save_choice(connection: Connection, course: int, sites: tuple[str, ...]) -> 
     )
 
 
+def numbers(connection: Connection, course: int) -> list[int]:
+    """Of the uploads that are histories."""
+    return list(_histories(connection, course))
+
+
 def choices(connection: Connection, course: int) -> dict[str, tuple[str, ...]]:
     """The ticked sites of each history that has been given a choice, by the digest of its file."""
     digests = _digests(connection, course)

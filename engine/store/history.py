@@ -9,6 +9,7 @@ from ..model.decisions.log import Made
 from ..model.decisions.people import Match
 from ..model.timezones import on_wall_clock
 from ..people.anchors import AnchorIndex
+from ..people.identifiers import Identifiers
 from . import courses, decisions
 from .connection import Connection
 
@@ -24,8 +25,7 @@ def changes(connection: Connection, course: int) -> pd.DataFrame:
     rows = []
     for change, together in groupby(decisions.load(connection, course, Decision), lambda made: made.change):
         log = list(together)
-        students = dict.fromkeys(student for made in log for student in _students(made, index))
-        about = ", ".join(names.get(student, _ABSENT) for student in students)
+        about = ", ".join(dict.fromkeys(name for made in log for name in _named(made, index, names)))
         what = "; ".join(dict.fromkeys(made.decision.described() for made in log))
         rows.append((change, log[0].made_at, log[0].made_by, about, what))
     table = pd.DataFrame(rows[::-1], columns=list(_TYPES)).astype(_TYPES)
@@ -40,9 +40,19 @@ def about_student(connection: Connection, course: int, student: str) -> pd.DataF
     return pd.DataFrame(rows, columns=["made_at", "what"]).astype({"made_at": "M8[us]", "what": "str"})
 
 
-def _students(made: Made[Decision], index: AnchorIndex) -> list[str | None]:
-    if isinstance(made.decision, Match):
-        return [
-            next(iter(index.students(side)), None) for side in (made.decision.first, made.decision.second)
-        ]
-    return [made.student] if made.is_about_a_student else []
+def _named(made: Made[Decision], index: AnchorIndex, names: dict[str, str]) -> list[str]:
+    decision = made.decision
+    if not isinstance(decision, Match):
+        return [names.get(made.student or "", _ABSENT)] if made.is_about_a_student else []
+    if decision.is_of_a_split and decision.is_same:
+        return []
+    # As their files describe them, since two who were merged have one name now.
+    return [_described(index.whos(side)) for side in (decision.first, decision.second)]
+
+
+def _described(whos: list[str]) -> str:
+    if not whos:
+        return _ABSENT
+    ids = Identifiers.of(whos[0])
+    detail = ids.student or ids.email or ids.login or ids.platform_id
+    return f"{ids.name} ({detail})" if ids.name and detail else ids.label

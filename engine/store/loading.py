@@ -1,7 +1,7 @@
 """All that the analyses can read of a course: its uploads merged, with the teacher's decisions over them."""
 
 from ..model.course_data import CourseData, with_assignments
-from . import courses, facts, gaze, overlays, students
+from . import courses, facts, gaze, logs, overlays, students
 from .connection import Connection
 
 
@@ -23,7 +23,7 @@ def load_course(connection: Connection, course: courses.CourseRecord) -> CourseD
         gaze_parts=gaze.parts(connection, course.id),
         given_gaze_events=gaze.given_events(connection, course.id),
         areas=gaze.areas(connection, course.id),
-        ratings=facts.ratings(connection, course.id),
+        ratings=logs.ratings(connection, course.id),
         resources=facts.resources(connection, course.id),
         concepts=facts.concepts(connection, course.id),
         resource_choices=overlays.resource_choices(connection, course.id),

@@ -14,7 +14,7 @@ from ..model.decisions.marks import AttemptRule, EssayRuling, Maximum, Pair, Que
 from ..model.decisions.outreach import Contact, MessageTemplate, ResourceChoice
 from ..model.decisions.privacy import Access, Erasure, FirstErasures
 from ..model.decisions.settings import CourseLanguage, Encoder, Picture, ScreenSize
-from ..model.decisions.tasks import Rating, TaskGrouping, TaskTitle, TreeScore
+from ..model.decisions.tasks import TaskGrouping, TaskTitle
 from ..model.settings import Settings
 from . import courses, decisions
 from .connection import Connection
@@ -60,18 +60,6 @@ def task_corrections(connection: Connection, course: int) -> TaskCorrections:
         titles=_by_student(decisions.load(connection, course, TaskTitle)),
         zone=courses.timezone_of(connection, course),
     )
-
-
-def own_ratings(connection: Connection, course: int) -> pd.DataFrame:
-    """student, assignment, level."""
-    rows = _table(standing(decisions.load(connection, course, Rating)), Rating)
-    return rows.dropna(subset="level").astype({"assignment": "str", "level": "int32"})
-
-
-def tree_scores(connection: Connection, course: int) -> pd.DataFrame:
-    """student, assignment, score."""
-    rows = _table(standing(decisions.load(connection, course, TreeScore)), TreeScore)
-    return rows.dropna(subset="score").astype({"assignment": "str", "score": "int64"})
 
 
 def resource_choices(connection: Connection, course: int) -> pd.DataFrame:

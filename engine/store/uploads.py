@@ -88,13 +88,15 @@ def activity_rows(connection: Connection, course: int, whos: list[str]) -> pd.Da
     return select(connection, sql, course=course, whos=whos)
 
 
-def searches(connection: Connection, course: int, whos: list[str]) -> pd.DataFrame:
-    """who, student, text: each different search of some people."""
+def searches(
+    connection: Connection, course: int, whos: list[str], among: list[int] | None = None
+) -> pd.DataFrame:
+    """who, student, text: each different search of some people, in all uploads or `among` some."""
     sql = """
         SELECT DISTINCT who, student, text FROM activity JOIN members USING (course, who)
-        WHERE course = $course AND action = 'query' AND who IN $whos
+        WHERE course = $course AND action = 'query' AND who IN $whos AND ($everywhere OR upload IN $among)
     """
-    return select(connection, sql, course=course, whos=whos)
+    return select(connection, sql, course=course, whos=whos, everywhere=among is None, among=among or [])
 
 
 def timed_searches(connection: Connection, course: int, whos: list[str]) -> pd.DataFrame:

@@ -15,7 +15,19 @@ from ..model.tables import Table
 from ..model.timezones import on_wall_clock
 from ..people.register import build_register
 from ..privacy.masking import Mask, link_key
-from ..store import courses, facts, gaze, histories, history, overlays, results, students, uploads
+from ..store import (
+    clocks,
+    courses,
+    facts,
+    gaze,
+    histories,
+    history,
+    logs,
+    overlays,
+    results,
+    students,
+    uploads,
+)
 from ..store.connection import exists, reading
 from . import queries
 from .cache import CachedCourse, Host, Loaded
@@ -129,10 +141,10 @@ class CourseView(CachedCourse):
         return self._read(overlays.pictures)
 
     def ratings(self) -> pd.DataFrame:
-        return self._read(facts.ratings)
+        return self._read(logs.ratings)
 
     def tree_scores(self) -> pd.DataFrame:
-        return self._read(overlays.tree_scores)
+        return self._read(logs.tree_scores)
 
     def essay_rulings(self) -> pd.DataFrame:
         return self._read(queries.essay_rulings)
@@ -155,6 +167,9 @@ class CourseView(CachedCourse):
 
     def uploads(self) -> pd.DataFrame:
         return self._read(uploads.history)
+
+    def uploads_in_own_zones(self) -> pd.DataFrame:
+        return self._read(clocks.in_own_zones)
 
     def stored_sites(self) -> pd.DataFrame:
         return self._read(histories.stored_sites)

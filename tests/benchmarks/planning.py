@@ -34,7 +34,7 @@ from studytrail.engine.analyses.tasks.tables import SEARCHES
 from studytrail.engine.api import Course
 from studytrail.engine.demo.course import ratings
 from studytrail.engine.demo.learners import make_learners
-from studytrail.engine.store import courses, facts, results
+from studytrail.engine.store import courses, logs, results
 from studytrail.engine.store.connection import reading
 from tests.benchmarks.courses import DATA, public_course, show, simulated_course
 from tests.benchmarks.task_baselines import mmr_tree
@@ -90,7 +90,7 @@ def rated_examples(course):
     course.refresh()
     with reading(course.store) as connection:
         number = courses.require(connection, course.name).id
-        searches, given = results.load(connection, number, SEARCHES), facts.ratings(connection, number)
+        searches, given = results.load(connection, number, SEARCHES), logs.ratings(connection, number)
     units = rated_units(searches, standing_ratings(given))
     return searches, units, examples_of(searches, units), np.flatnonzero(units.usable_rating.notna())
 

@@ -45,7 +45,7 @@ class ListEdit(Decision):
     """
 
     kind = "list edit"
-    affects = ("concepts", "resources", "activity", "areas")
+    affects = ("concepts", "resources", "activity", "areas", "ratings")
     verbatim = ("list_name",)
 
     list_name: str
@@ -86,8 +86,8 @@ def edit_between(list_name: str, before: pd.DataFrame, after: pd.DataFrame) -> L
 
 
 def _changed(old: Cells | None, new: Cells) -> tuple[str, ...]:
-    if old is None:
-        return tuple(new)
+    # What the teacher left blank in a new row, a file may fill.
+    old = old or dict.fromkeys(new)
     differing = {name for name in new if name in old and new[name] != old[name]}
     for names in _TOGETHER:
         if differing.intersection(names):

@@ -33,6 +33,8 @@ class Match(Decision):
     first: tuple[str, ...]
     second: tuple[str, ...]
     is_same: bool
+    # A split parts one description from the rest, and holds the rest together.
+    is_of_a_split: bool = False
 
     def without(self, anchors: Collection[str]) -> Self:
         return replace(
@@ -42,6 +44,8 @@ class Match(Decision):
         )
 
     def described(self) -> str:
+        if self.is_of_a_split:
+            return "Split into two people"
         return "Merged as one person" if self.is_same else "Kept apart, as different people"
 
 

@@ -62,9 +62,12 @@ class Rating(Decision):
     kind = "rating"
     affects = ("ratings",)
     rests_on = "activity"
+    verbatim = ("searches",)
 
     assignment: str
     level: int | None
+    # The keys of the log's searches then.
+    searches: tuple[str, ...] = ()
 
     @property
     def subject(self) -> str:
@@ -81,9 +84,12 @@ class TreeScore(Decision):
     kind = "tree score"
     affects = ()
     rests_on = "activity"
+    verbatim = ("searches",)
 
     assignment: str
     score: int | None
+    # The keys of the log's searches then.
+    searches: tuple[str, ...] = ()
 
     @property
     def subject(self) -> str:

@@ -12,7 +12,7 @@ from studytrail.engine.editing.corrections import Corrections
 from studytrail.engine.model.course_data import COURSE_INPUTS
 from studytrail.engine.model.decisions import lists, marks, outreach, people, privacy, settings, tasks
 from studytrail.engine.model.decisions.base import Decision, decoded, every_kind
-from studytrail.engine.store import courses, decisions, facts, overlays, students
+from studytrail.engine.store import courses, decisions, facts, logs, overlays, students
 from tests.builders import EXAMPLES, add, search_log
 from tests.engine.editing.classroom import MARKS, ROSTER, cells, read, take_back_last
 
@@ -78,8 +78,8 @@ MAKERS = {
     "picture": ("set_picture", ("files-notes", "slide"), overlays.pictures),
     "task grouping": ("regroup", ("0101", [SEARCH]), overlays.task_corrections),
     "task title": ("rename_task", ("0101", SEARCH, "Files"), overlays.task_corrections),
-    "rating": ("rate", ("0101", "Lab 1", 2), facts.ratings),
-    "tree score": ("score_tree", ("0101", "Lab 1", 3), overlays.tree_scores),
+    "rating": ("rate", ("0101", "Lab 1", 2), logs.ratings),
+    "tree score": ("score_tree", ("0101", "Lab 1", 3), logs.tree_scores),
 }
 FOR_GOOD = ("removed search", "erasure", "first erasures")
 

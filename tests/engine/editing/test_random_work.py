@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from studytrail.engine.api import Course
 from studytrail.engine.model.decisions.tasks import TaskTitle
-from studytrail.engine.store import courses, decisions, facts, overlays, results, students
+from studytrail.engine.store import courses, decisions, facts, logs, overlays, results, students
 from studytrail.engine.store.connection import writing
 from tests.builders import add, every_text, search_log
 from tests.engine.editing.classroom import cells, read
@@ -311,7 +311,7 @@ def holders_of_words(connection, course):
     """The students for whom a page shows each note, rating and pin, and whose each title is."""
     pairs = [
         *cells(overlays.contacts(connection, course), "note student"),
-        *cells(overlays.own_ratings(connection, course), "assignment student"),
+        *cells(logs.ratings(connection, course), "assignment student"),
         *cells(overlays.resource_choices(connection, course), "resource student"),
     ]
     index = decisions.anchor_index(connection, course)

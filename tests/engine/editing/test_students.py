@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from studytrail.engine.api import StudytrailError
-from studytrail.engine.store import overlays
+from studytrail.engine.store import logs
 from tests.builders import add, every_text, search_log
 from tests.engine.editing.classroom import MARKS, ROSTER, cells, read, take_back_last, who_with
 
@@ -17,7 +17,7 @@ def notes(course):
 
 
 def ratings(course):
-    return cells(read(course, overlays.own_ratings), "student assignment level")
+    return cells(read(course, logs.ratings), "student assignment level")
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ def test_an_erase_after_a_split_leaves_the_other_part_kept_apart(course):
     course.correct.split("11", who_with(course, "99"))
     course.correct.erase_student("99")
     assert cells(course.correct.changes()[1:], "about what") == [
-        ("Ada Ashgrove, Ben Birchall", "Kept apart, as different people")
+        ("Ada Ashgrove (11), Ben Birchall (12)", "Kept apart, as different people")
     ]
 
 

@@ -108,7 +108,12 @@ def retitle(course, query, title):
 
 def test_an_undone_upload_is_in_no_byte_of_the_store(course):
     add(course, search_log(["volcano"] * 3))
-    add(course, search_log(["xylophone tuning"] * 3, start="2026-04-01"), "Marzipan.csv")
+    add(
+        course,
+        history_of(("https://www.google.com/search?q=xylophone+tuning", 0)),
+        "Marzipan.json",
+        student="a",
+    )
     retitle(course, "xylophone tuning", "Xylophone tuning, again")
     retitle(course, "volcano", "Geology")
     course.analyze()
@@ -211,7 +216,7 @@ def test_a_search_gone_back_to_much_later_takes_all_its_pages_with_it(course):
         (f"{page}s", 9020),
     ]
     add(course, history_of(*visits, ("https://www.google.com/search?q=tides", 9900)), "h.json", student="a")
-    assert course.table("activity").action.tolist().count("query") == 3
+    assert course.table("activity").action.tolist().count("click") == 3
     course.correct.remove_search("a", "xylophone")
     assert course.table("activity").text.tolist() == ["tides"]
 
