@@ -1,5 +1,7 @@
 """A teacher's work, done with a quick hand."""
 
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -103,10 +105,7 @@ def test_save_and_download_take_what_was_just_typed(page, site, course):
 def test_a_cell_that_is_still_being_typed_in_is_saved(page, site, course):
     add(course, "concept,group,synonyms\nosmosis,Cells,\nenzyme,Cells,\n")
     open_at(page, site, course, "settings", "Concepts")
-    grid = page.get_by_test_id("stDataFrame")
-    grid.click(position={"x": grid.bounding_box()["width"] - 60, "y": 52})
-    page.keyboard.press("Enter")
-    page.locator(".gdg-input").press_sequentially("water potential")
+    type_in_grid(page, page.get_by_test_id("stDataFrame").bounding_box()["width"] - 60, 0, "water potential")
     page.get_by_role("button", name="Save concepts").click()
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert course.correct.changes().what.tolist() == ["In the concepts: set osmosis"]
@@ -152,6 +151,9 @@ def test_any_rating_can_be_changed(page, site, course):
     expect(page.get_by_text("You gave ann level 5")).to_be_visible()
     rated = course.table("planning-logs").query("basis == 'teacher'")
     assert dict(zip(rated.student, rated.level, strict=True)) == {"ann": 5, "bob": 2}
+    page.get_by_role("button", name="Take it back").click()
+    expect(page.get_by_text("You gave ann")).to_have_count(0)
+    assert course.table("planning-logs").set_index("student").level["ann"] == 1
 
 
 def test_a_files_own_zone_is_for_that_file_alone(page, site, course, tmp_path):
@@ -173,3 +175,48 @@ def test_a_files_own_zone_is_for_that_file_alone(page, site, course, tmp_path):
     expect(page.get_by_text("is now Europe/Paris")).to_be_visible()
     hours = course.table("activity").set_index("text").time.dt.hour
     assert hours.to_dict() == {"first": 8, "second": 0, "third": 8}
+
+
+def test_the_message_is_saved_on_leaving_its_tab_and_emptied_is_the_usual_one(page, site, course):
+    add(course, "student,Quiz /10\na,1\nb,9\nc,9\n")
+    open_at(page, site, course, "outreach")
+    page.get_by_label("Your message").fill("Come and see me")
+    open_tab(page, "Reading lists")
+    assert course.table("messages").message.tolist() == ["Come and see me"]
+    open_tab(page, "Messages")
+    page.get_by_label("Your message").fill("")
+    page.keyboard.press("Tab")
+    expect(page.get_by_test_id("stCode")).to_contain_text("Hello")
+    settle(page)
+    expect(page.get_by_label("Your message")).to_have_value(re.compile("^Hello"))
+    assert len(course.correct.changes()) == 2
+
+
+def type_in_grid(page, x, row, text):
+    page.get_by_test_id("stDataFrame").dblclick(position={"x": x, "y": 52 + 35 * row}, force=True)
+    expect(page.locator(".gdg-input")).to_be_focused()
+    page.keyboard.type(text, delay=20)
+    expect(page.locator(".gdg-input")).to_have_value(text)
+
+
+def test_an_unsaved_edit_outlasts_a_file_from_elsewhere(page, site, course):
+    add(course, "concept,group,synonyms\nosmosis,Cells,\n")
+    open_at(page, site, course, "settings", "Concepts")
+    type_in_grid(page, page.get_by_test_id("stDataFrame").bounding_box()["width"] - 60, 0, "water potential")
+    page.keyboard.press("Enter")
+    settle(page)
+    add(course, "concept,group,synonyms\nenzyme,Cells,\n", "newer.csv")
+    page.get_by_role("button", name="Save concepts").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert course.correct.changes().what.tolist() == ["In the concepts: set osmosis"]
+
+
+def test_an_incomplete_row_is_refused_in_words(page, site, course):
+    add(course, "assignment,start\nLab 1,2026-03-01\n")
+    open_at(page, site, course, "settings", "Assignment dates")
+    page.get_by_test_id("stDataFrame").click(position={"x": 120, "y": 87})
+    settle(page)
+    type_in_grid(page, 120, 1, "Lab 2")
+    page.get_by_role("button", name="Save dates").click()
+    expect(page.get_by_role("alert")).to_contain_text("the cell is empty")
+    assert course.correct.changes().empty

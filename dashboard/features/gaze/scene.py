@@ -81,7 +81,7 @@ def scene_settings(course: CourseView, stimulus: str, scene: Scene) -> None:
         )
         columns = {
             "stimulus": None,
-            "aoi": st.column_config.TextColumn("Area", required=True),
+            "aoi": st.column_config.TextColumn("Area"),
             "correct": st.column_config.SelectboxColumn("Correct", options=["yes", "no"]),
             "item": st.column_config.TextColumn("Question"),
         }
@@ -92,6 +92,7 @@ def scene_settings(course: CourseView, stimulus: str, scene: Scene) -> None:
             columns,
             "Save areas",
             partial(_with_others, course, stimulus, scene),
+            stimulus,
         )
 
 

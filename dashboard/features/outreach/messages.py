@@ -15,11 +15,7 @@ from .reports import csv_button
 def flagged_messages(course: CourseView) -> None:
     writing, results = st.columns(2, gap="large")
     with writing:
-        stored = course.message_template() or DEFAULT_TEMPLATE
-        template = st.text_area("Your message", stored, height=290, max_chars=5000)
-        if template != stored:
-            course.correct.set_message(template)
-            st.rerun()
+        template = _template(course)
         placeholders = ", ".join("{" + name + "}" for name in PLACEHOLDERS)
         markup.quiet(
             f"Filled in for each student: {placeholders}. Studytrail "
@@ -49,3 +45,26 @@ def flagged_messages(course: CourseView) -> None:
                     on_click=course.correct.note_contact,
                     args=(row.student,),
                 )
+
+
+def _template(course: CourseView) -> str:
+    """Saved as soon as it is left, wherever the click that leaves it goes. Emptied, it is the usual one."""
+    stored = course.message_template() or DEFAULT_TEMPLATE
+    # A new box whenever the text changes, be it here, elsewhere, or by hiding names.
+    key = f"template-{course.record.key}-{hash(stored)}"
+
+    def save() -> None:
+        typed = st.session_state[key].strip()
+        if (typed or DEFAULT_TEMPLATE) != stored:
+            course.correct.set_message(typed)
+
+    st.text_area(
+        "Your message",
+        stored,
+        height=290,
+        max_chars=5000,
+        key=key,
+        on_change=save,
+        placeholder=DEFAULT_TEMPLATE,
+    )
+    return stored

@@ -31,6 +31,7 @@ class _GivenRating:
     assignment: str
     level: int
     estimate: int
+    replaced: int | None
 
 
 @dataclass
@@ -61,7 +62,9 @@ def rate_logs(shown: CourseView) -> None:
     def rate(level: int) -> None:
         course.correct.rate(chosen.student, chosen.assignment, level)
         estimate = int(as_level(chosen.estimate))
-        sitting.last_rating = _GivenRating(chosen.student, chosen.assignment, level, estimate)
+        is_this_log = (ratings.student == chosen.student) & (ratings.assignment == chosen.assignment)
+        replaced = next(iter(ratings.level[is_this_log & (ratings.rater == OWN_RATER)]), None)
+        sitting.last_rating = _GivenRating(chosen.student, chosen.assignment, level, estimate, replaced)
         st.session_state[_CHANGING] = None
 
     def pass_over() -> None:
@@ -135,7 +138,7 @@ def _last_rating(shown: CourseView, sitting: _Sitting, rating: _GivenRating) -> 
     course = shown.without_names
 
     def take_back() -> None:
-        course.correct.rate(rating.student, rating.assignment, None)
+        course.correct.rate(rating.student, rating.assignment, rating.replaced)
         sitting.last_rating = None
         sitting.taken_back = (rating.student, rating.assignment)
 

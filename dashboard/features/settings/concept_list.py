@@ -22,7 +22,5 @@ def concept_settings(course: CourseView) -> None:
             else " Upload the resources' pages or documents, and a list will be proposed."
         )
     markup.quiet(note)
-    columns = {
-        name: st.column_config.TextColumn(name.capitalize(), required=name == "concept") for name in shown
-    }
+    columns = {name: st.column_config.TextColumn(name.capitalize()) for name in shown}
     edit_list(course, "concepts", shown, columns, "Save concepts")

@@ -89,8 +89,8 @@ def assignment_settings(course: CourseView) -> None:
         }
     )
     columns = {
-        "assignment": st.column_config.TextColumn("Assignment", required=True),
-        "start": st.column_config.DateColumn("First day", required=True),
+        "assignment": st.column_config.TextColumn("Assignment"),
+        "start": st.column_config.DateColumn("First day"),
         "end": st.column_config.DateColumn("Last day"),
     }
     edit_list(course, "assignments", dates, columns, "Save dates", width=640)

@@ -22,3 +22,25 @@ def timezone_settings(course: CourseView) -> None:
             course.correct.set_timezone(zone)
             confirmations.confirm(course, f"The course's time zone is now {zone}.")
             st.rerun()
+    _files_in_own_zones(course)
+
+
+def _files_in_own_zones(course: CourseView) -> None:
+    uploads = course.uploads_in_own_zones()
+    uploads = uploads[uploads.zone != course.record.timezone]
+    if uploads.empty:
+        return
+    markup.notice(
+        "These files keep the zone that they were read in. If a file's times name no zone and are in the "
+        "course's, move it, or a later export of the same days will count twice.",
+        "attention",
+    )
+    for upload in uploads.itertuples():
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            markup.show("<b>{}</b>, read in {}", upload.file, upload.zone)
+            st.button(
+                "Move to the course's zone",
+                key=f"follow-{upload.upload}",
+                on_click=course.correct.follow_timezone,
+                args=[upload.upload],
+            )
