@@ -5,7 +5,7 @@ import json
 import pandas as pd
 
 from ..model.timezones import from_wall_clock
-from .connection import Connection, select
+from .connection import Connection, select, update_from
 
 AS_WRITTEN = "_as_written"
 # Their times always say which zone they are in.
@@ -19,11 +19,9 @@ def set_zone(connection: Connection, course: int, zone: str) -> None:
         times = select(connection, sql, course=course)
         if times.empty:
             continue
-        connection.register("times", times.assign(instant=from_wall_clock(times.clock, zone)))
         column = written.removesuffix(AS_WRITTEN)
-        sql = f'UPDATE {table} SET "{column}" = instant FROM times WHERE course = ? AND {written} = clock'
-        connection.execute(sql, [course])
-        connection.unregister("times")
+        sql = f'UPDATE {table} SET "{column}" = instant FROM changes WHERE course = ? AND {written} = clock'
+        update_from(connection, times.assign(instant=from_wall_clock(times.clock, zone)), sql, course)
 
 
 def in_own_zones(connection: Connection, course: int) -> pd.DataFrame:

@@ -153,6 +153,15 @@ def insert(connection: Connection, table: str, rows: pd.DataFrame, constants: Ma
     connection.unregister("incoming")
 
 
+def update_from(connection: Connection, changes: pd.DataFrame, sql: str, course: int) -> None:
+    """Run an UPDATE that reads the table `changes`, and whose one parameter is the course."""
+    if changes.empty:
+        return
+    connection.register("changes", changes)
+    connection.execute(sql, [course])
+    connection.unregister("changes")
+
+
 @cache
 def _engine() -> Connection:
     return duckdb.connect(

@@ -12,7 +12,7 @@ from ..model.decisions.tasks import TaskGrouping, TaskTitle, search_keys
 from ..people.anchors import AnchorIndex, Anchoring, anchor_of
 from ..people.identifiers import Identifiers
 from . import courses, uploads
-from .connection import Connection
+from .connection import Connection, update_from
 
 Kind = TypeVar("Kind", bound=Decision)
 # A decision, and the student that it is about, if any.
@@ -87,12 +87,8 @@ def follow_students(connection: Connection, course: int, anchoring: Anchoring) -
     sql = "SELECT DISTINCT anchors FROM decisions WHERE course = ? AND len(anchors) > 0"
     every = [anchors for (anchors,) in connection.execute(sql, [course]).fetchall()]
     renewals = pd.DataFrame({"old": every, "new": [list(anchoring.renewed(anchors)) for anchors in every]})
-    renewals = renewals[renewals.old != renewals.new]
-    if len(renewals):
-        connection.register("renewals", renewals)
-        sql = "UPDATE decisions SET anchors = new FROM renewals WHERE course = ? AND anchors = old"
-        connection.execute(sql, [course])
-        connection.unregister("renewals")
+    sql = "UPDATE decisions SET anchors = new FROM changes WHERE course = ? AND anchors = old"
+    update_from(connection, renewals[renewals.old != renewals.new], sql, course)
 
 
 def drop_anchors(connection: Connection, course: int, anchors: list[str]) -> None:

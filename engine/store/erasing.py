@@ -11,7 +11,7 @@ from ..model.decisions.base import rewritten_texts
 from ..model.options import ReadOptions
 from ..people.identifiers import Identifiers, name_words
 from ..privacy.free_text import OWN_WORDS, Rewrite, rewritten_cells
-from .connection import Connection, select, tables_with
+from .connection import Connection, select, tables_with, update_from
 
 # The class list is worked out afresh, a course's name is how commands find it, and decisions know their own text.
 _NOT_TYPED = ("courses", "members", "students", "decisions")
@@ -71,12 +71,8 @@ def _rewrite_column(connection: Connection, course: int, table: str, column: str
     sql = f'SELECT DISTINCT "{column}" AS old FROM {table} WHERE course = $course AND old IS NOT NULL'
     texts = select(connection, sql, course=course)
     texts["new"] = rewritten_cells(texts.old, rewrite)
-    changes = texts[texts.new != texts.old]
-    if len(changes):
-        connection.register("changes", changes)
-        sql = f'UPDATE {table} SET "{column}" = new FROM changes WHERE course = ? AND "{column}" = old'
-        connection.execute(sql, [course])
-        connection.unregister("changes")
+    sql = f'UPDATE {table} SET "{column}" = new FROM changes WHERE course = ? AND "{column}" = old'
+    update_from(connection, texts[texts.new != texts.old], sql, course)
 
 
 def _in_options(rewrite: Rewrite) -> Rewrite:
